@@ -1,0 +1,1 @@
+"""Benchmarks of plymeter beside its peers."""

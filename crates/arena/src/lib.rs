@@ -1,0 +1,5 @@
+//! The arena crate.
+
+/// Why a job failed.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {}

@@ -1,0 +1,1 @@
+//! PGN and CSA writers.

@@ -1,0 +1,48 @@
+//! The command line. Each subcommand's module parses, calls the library and prints.
+
+mod matches;
+mod pathology;
+mod print;
+mod sprt;
+mod terminal;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use plymeter::Error;
+
+use terminal::Terminal;
+
+/// How strong is this engine, and does searching deeper pay?
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = "Example:\n  plymeter rate games.pgn")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Match(Box<matches::Command>),
+    Sprt(Box<sprt::Command>),
+    Pathology(Box<pathology::Command>),
+}
+
+pub fn run() -> ExitCode {
+    let command = Cli::parse().command;
+    let terminal = Terminal::new();
+    let result = match command {
+        Command::Match(command) => command.run(&terminal),
+        Command::Sprt(command) => command.run(&terminal),
+        Command::Pathology(command) => command.run(&terminal),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal.error(&error);
+            ExitCode::from(if matches!(error, Error::Usage(_)) { 2 } else { 1 })
+        }
+    }
+}

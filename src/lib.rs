@@ -1,0 +1,17 @@
+//! How strong is this engine, and does searching deeper pay?
+//!
+//! One module a job. Each has an options struct, whose fields are the command line's flags and
+//! hold its defaults, and a function that takes those options and a [`Monitor`].
+
+mod error;
+pub mod input;
+pub mod matches;
+mod monitor;
+pub mod options;
+pub mod output;
+pub mod pathology;
+pub mod sprt;
+
+pub use error::{Error, Result};
+pub use monitor::{Monitor, Silent};
+pub use plymeter_report::{Format, Report};
