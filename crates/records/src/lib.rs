@@ -1,8 +1,44 @@
 //! The file formats: games and tallies from result files, moves from books, and game writers.
+//!
+//! A file is cut into chunks of whole games, and each thread counts the chunks that it reads.
+//! Repeats and pairs are found when the counts are joined, so neither the order of the games nor
+//! the number of threads changes a [`Reading`].
+//!
+//! ```
+//! use plymeter_records::{Settings, read_bytes};
+//!
+//! let pgn = br#"[White "Alder"] [Black "Birch"] 1. e4 e5 1-0"#;
+//! let reading = read_bytes("game.pgn", pgn, &Settings::default())?;
+//! assert_eq!(reading.tally.games(), 1);
+//! # Ok::<(), plymeter_records::Error>(())
+//! ```
 
 pub mod book;
+mod collector;
+mod date;
+mod error;
+mod game;
+mod join;
+mod limits;
+mod lists;
+mod names;
+mod pgn;
+pub mod priors;
+mod read;
+mod reading;
+mod settings;
+mod shogi;
+mod source;
+mod table;
+mod text;
 pub mod write;
 
-/// Why records could not be read.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {}
+pub use date::Period;
+pub use error::Error;
+pub use lists::read_names;
+pub use names::{Aliases, alias_line};
+pub use read::{Progress, read, read_bytes};
+pub use reading::{Reading, Reason, Skipped};
+pub use settings::Settings;
+pub use source::Format;
+pub use table::{Column, ColumnName, Frame, columns_needed, read_frame};

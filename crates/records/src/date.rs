@@ -1,0 +1,112 @@
+//! Dates as game records and spreadsheets write them.
+
+use std::str::FromStr;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// A day, a month or a year.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Period {
+    /// The first and last days, as the numbers YYYYMMDD.
+    pub(crate) first: u32,
+    pub(crate) last: u32,
+}
+
+impl Period {
+    /// Whether all of this period is later than all of `other`.
+    pub fn is_after(self, other: Self) -> bool {
+        self.first > other.last
+    }
+
+    /// Reads `2026-01-31`, `2026.01.??`, `2026年1月31日`, `20260131`, `31.01.2026` and the like.
+    /// A time after the date is ignored. `01/02/2026` is refused, as it has two readings.
+    pub(crate) fn parse(text: &[u8]) -> Option<Self> {
+        if !text.is_ascii() {
+            let narrow: String = String::from_utf8_lossy(text).nfkc().collect();
+            return Self::parse(narrow.replace(|c: char| !c.is_ascii(), "/").as_bytes());
+        }
+        let text = text.trim_ascii();
+        let is_digit = |byte: &u8| byte.is_ascii_digit() || *byte == b'?';
+        let mut fields = text.split(|byte| !is_digit(byte));
+        let [a, b, c] = [(); 3].map(|()| fields.next().unwrap_or_default());
+        let number = |field: &[u8]| str::from_utf8(field).ok()?.parse::<u32>().ok();
+        let unknown = |field: &[u8]| field.iter().all(|byte| b"?0".contains(byte));
+        let part = |field| if unknown(field) { Some(0) } else { number(field) };
+        match (a.len(), c.len()) {
+            (4, _) if text.get(4).is_none_or(|byte| b".-/".contains(byte)) => {
+                let named_month = b.is_empty() && text.len() > 5;
+                Self::new(number(a)?, part(b)?, part(c)?).filter(|_| !named_month)
+            }
+            (8 | 14, _) => Self::new(number(&a[..4])?, part(&a[4..6])?, part(&a[6..8])?),
+            (1 | 2, 4) => {
+                let (year, x, y) = (number(c)?, number(a)?, number(b)?);
+                match (text[a.len()] == b'.' || x > 12 || x == y, y > 12) {
+                    (_, true) => Self::new(year, x, y),
+                    (true, false) => Self::new(year, y, x),
+                    (false, false) => None,
+                }
+            }
+            _ => None,
+        }
+    }
+
+    /// A month or day of 0 is not known.
+    fn new(year: u32, month: u32, day: u32) -> Option<Self> {
+        let leap =
+            year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+        let days = match month {
+            2 => 28 + u32::from(leap),
+            4 | 6 | 9 | 11 => 30,
+            _ => 31,
+        };
+        if year == 0 || month > 12 || day > days {
+            return None;
+        }
+        let (first, last) = match (month, day) {
+            (0, _) => (101, 1231),
+            (_, 0) => (month * 100 + 1, month * 100 + days),
+            _ => (month * 100 + day, month * 100 + day),
+        };
+        Some(Self { first: year * 10_000 + first, last: year * 10_000 + last })
+    }
+}
+
+impl FromStr for Period {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::parse(text.as_bytes()).ok_or("write a date as 2026-01-31, 2026-01 or 2026")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn days(text: &str) -> Option<(u32, u32)> {
+        Period::parse(text.as_bytes()).map(|period| (period.first, period.last))
+    }
+
+    #[test]
+    fn a_day_has_many_spellings() {
+        let spellings = "2026-01-31|2026.01.31|2026/1/31 9:00|2026-01-31T23:00:00Z|20260131|\
+                         31.01.2026|1/31/2026|31/1/2026|2026年1月31日(土)|２０２６／０１／３１";
+        for text in spellings.split('|') {
+            assert_eq!(days(text), Some((20260131, 20260131)), "{text}");
+        }
+    }
+
+    #[test]
+    fn unknown_parts_widen_the_period() {
+        assert_eq!(days("2024.02.??"), Some((20240201, 20240229)));
+        assert_eq!(days("2024.??.??"), Some((20240101, 20241231)));
+        assert_eq!(days("2024"), days("2024.??.??"));
+    }
+
+    #[test]
+    fn doubtful_dates_are_refused() {
+        for text in ["", "?", "????.??.??", "-1", "01/02/2026", "2026-02-30", "2026-Jan-05"] {
+            assert_eq!(days(text), None, "{text}");
+        }
+    }
+}

@@ -1,0 +1,51 @@
+use std::io;
+
+/// Why records could not be read.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{file}: {source}")]
+    File { file: String, source: io::Error },
+    /// `place` is a file, with a line where there is one.
+    #[error("{place}: {problem}")]
+    Invalid { place: String, problem: String },
+    #[error("cancelled")]
+    Cancelled,
+}
+
+/// An [`Error`] that does not yet know its file.
+#[derive(Debug)]
+pub(crate) enum Fault {
+    Io(io::Error),
+    File(String),
+    Line(u64, String),
+    Sheet(String, Box<Fault>),
+    Cancelled,
+}
+
+impl Fault {
+    pub fn in_file(self, file: &str) -> Error {
+        match self {
+            Self::Io(source) => Error::File { file: file.to_owned(), source },
+            Self::File(problem) => Error::Invalid { place: file.to_owned(), problem },
+            Self::Line(line, problem) => {
+                Error::Invalid { place: format!("{file}:{line}"), problem }
+            }
+            Self::Sheet(sheet, fault) => fault.in_file(&format!("{file}[{sheet}]")),
+            Self::Cancelled => Error::Cancelled,
+        }
+    }
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+/// A user's text in quotes, short enough for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 60;
+    let shown: String = text.chars().take(SHOWN).collect();
+    let more = if shown.len() < text.len() { "…" } else { "" };
+    format!("'{}{more}'", shown.replace(char::is_control, " "))
+}

@@ -1,0 +1,97 @@
+//! What every reader yields.
+
+use plymeter_rating::Outcome;
+
+use crate::text::{Origin, count_lines};
+use crate::{Period, Reason};
+
+/// Without an opening, shorter games than this can be the same by chance.
+const PLIES_FOR_A_REPEAT: u32 = 20;
+
+pub struct Game<'a> {
+    /// The first and the second player, as the file spells them.
+    pub names: [&'a [u8]; 2],
+    pub origin: Origin,
+    pub outcome: Result<Outcome, Reason>,
+    pub date: Option<Period>,
+    pub moves: Moves,
+}
+
+/// A running hash of a game's start position and moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Moves {
+    hash: u64,
+    plies: u32,
+    /// The hash and the plies where the opening ended.
+    opening: Option<(u64, u32)>,
+}
+
+impl Moves {
+    /// A game from a position other than the standard one, given in parts.
+    pub fn from_position(parts: impl IntoIterator<Item = u64>) -> Self {
+        let hash = parts.into_iter().fold(1, mix);
+        Self { hash, plies: 0, opening: Some((hash, 0)) }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, code: u64) {
+        self.hash = mix(self.hash, code);
+        self.plies += 1;
+    }
+
+    /// Says that the moves so far came from a book.
+    pub fn mark_book(&mut self) {
+        if self.plies > 0 {
+            self.opening = Some((self.hash, self.plies));
+        }
+    }
+
+    pub fn plies(&self) -> u32 {
+        self.plies
+    }
+
+    pub fn opening(&self) -> Option<u64> {
+        self.opening.map(|(hash, _)| hash)
+    }
+
+    /// None for a game too short to be called a repeat.
+    pub fn fingerprint(&self) -> Option<u64> {
+        let left_opening = self.opening.is_some_and(|(_, plies)| self.plies > plies);
+        (left_opening || self.plies >= PLIES_FOR_A_REPEAT).then_some(self.hash)
+    }
+}
+
+#[inline(always)]
+fn mix(hash: u64, word: u64) -> u64 {
+    let product = u128::from(hash ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// A line of one of the files that are being read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub file: usize,
+    /// Counted from 1 in a workbook, and 0 elsewhere.
+    pub sheet: usize,
+    pub line: u64,
+}
+
+/// Whole games or rows of a file. Lines are counted only when a place is asked for.
+pub struct Chunk<'a> {
+    pub text: &'a [u8],
+    counted: usize,
+    place: Place,
+}
+
+impl<'a> Chunk<'a> {
+    pub fn new(text: &'a [u8], start: Place) -> Self {
+        Self { text, counted: 0, place: start }
+    }
+
+    /// The place of `offset`, which must not be less than the last one asked for.
+    pub fn place(&mut self, offset: usize) -> Place {
+        self.place.line += count_lines(&self.text[self.counted..offset]);
+        self.counted = offset;
+        self.place
+    }
+}

@@ -1,0 +1,198 @@
+//! A game's tag pairs.
+
+use std::borrow::Cow;
+
+use super::lanes::Lanes;
+use crate::limits::PGN_LOOKAHEAD;
+use crate::text::{BOM, line_end};
+
+/// The tags that matter. A second of any of them belongs to the next game.
+#[derive(Clone, Copy)]
+pub enum Tag {
+    Event,
+    Date,
+    White,
+    Black,
+    Result,
+    Fen,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Header<'a> {
+    values: [&'a [u8]; 6],
+    /// A bit for each [`Tag`], and one more for all others.
+    seen: u8,
+}
+
+const OTHER: usize = 6;
+
+impl<'a> Header<'a> {
+    /// Empty where the tag is missing.
+    pub fn get(&self, tag: Tag) -> &'a [u8] {
+        if self.seen >> tag as u8 & 1 == 1 { self.values[tag as usize] } else { b"" }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.seen == 0
+    }
+
+    /// Reads the tags at `at`, and leaves it where the moves or the next game start.
+    /// Also returns whether it is the next game.
+    #[inline(always)]
+    pub fn read(lanes: impl Lanes, text: &'a [u8], at: &mut usize) -> (Self, bool) {
+        let mut header = Self::default();
+        // Where the tags resumed after the last blank line, and which had been seen by then.
+        let mut gap = None;
+        loop {
+            if text.get(*at) != Some(&b'[') {
+                let from = *at;
+                *at = skip_blanks(text, from);
+                if text.get(*at) != Some(&b'[') {
+                    return (header, false);
+                }
+                if text[from - 1] < b' '
+                    && text[from..*at].iter().any(|byte| b"\n\r".contains(byte))
+                {
+                    gap = Some((*at, header.seen));
+                }
+            }
+            let (index, value, end) = match plain_tag(lanes, text, *at) {
+                Some(tag) => tag,
+                None => any_tag(text, *at),
+            };
+            if let Some(slot) = header.values.get_mut(index) {
+                if header.seen >> index & 1 == 1 {
+                    // A tag after the gap is the next game's too: no game borrows one.
+                    (*at, header.seen) = gap.unwrap_or((*at, header.seen));
+                    return (header, true);
+                }
+                *slot = value;
+            }
+            header.seen |= 1 << index;
+            *at = end;
+        }
+    }
+}
+
+/// Passes spaces, byte-order marks, and the lines that `;` and `%` hide.
+#[inline(always)]
+pub fn skip_blanks(text: &[u8], mut at: usize) -> usize {
+    loop {
+        match text.get(at) {
+            Some(..=b' ') => at += 1,
+            Some(b';' | b'%') => at = line_end(text, at),
+            Some(0xef) if text[at..].starts_with(BOM) => at += BOM.len(),
+            _ => return at,
+        }
+    }
+}
+
+/// A tag as nearly all are written: alone on a short line, with two quotes. Returns its index,
+/// its value, and where the next line starts.
+#[inline(always)]
+fn plain_tag(lanes: impl Lanes, text: &[u8], at: usize) -> Option<(usize, &[u8], usize)> {
+    let block = text[at..].first_chunk()?;
+    let newlines = lanes.equal(block, b'\n');
+    let length = newlines.trailing_zeros() as usize;
+    let quotes = lanes.equal(block, b'"') & !newlines & newlines.wrapping_sub(1);
+    let open = quotes.trailing_zeros() as usize;
+    let close = (quotes & quotes.wrapping_sub(1)).trailing_zeros() as usize;
+    let ends_line = match length.wrapping_sub(close) {
+        2 => true,
+        3 => block[length - 1] == b'\r',
+        _ => false,
+    };
+    let early_return = lanes.equal(block, b'\r').trailing_zeros() as usize <= close;
+    if !ends_line || length == 64 || block[close + 1] != b']' || early_return {
+        return None;
+    }
+    let index = match &block[1..open] {
+        b"Event " => Tag::Event as usize,
+        b"Date " => Tag::Date as usize,
+        b"White " => Tag::White as usize,
+        b"Black " => Tag::Black as usize,
+        b"Result " => Tag::Result as usize,
+        b"Site " | b"Round " => OTHER,
+        name => index_of(name),
+    };
+    Some((index, &block[open + 1..close], at + length + 1))
+}
+
+#[inline]
+fn index_of(name: &[u8]) -> usize {
+    const NAMES: [&[u8]; 6] = [b"event", b"date", b"white", b"black", b"result", b"fen"];
+    let name = name.trim_ascii();
+    NAMES.iter().position(|known| name.eq_ignore_ascii_case(known)).unwrap_or(OTHER)
+}
+
+/// Whether `text` starts with `[Name "`.
+pub fn starts_with_tag(text: &[u8]) -> bool {
+    let [b'[', rest @ ..] = text else { return false };
+    let in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_- \t".contains(byte);
+    let length = rest.iter().take(100).take_while(|byte| in_name(byte)).count();
+    let name = rest[..length].trim_ascii();
+    name.first().is_some_and(u8::is_ascii_alphabetic) && rest.get(length) == Some(&b'"')
+}
+
+/// Any tag. One that is cut off takes the rest of its line, and has no value.
+fn any_tag(text: &[u8], at: usize) -> (usize, &[u8], usize) {
+    let window = &text[..text.len().min(at + PGN_LOOKAHEAD)];
+    let found = quote_from(window, at).and_then(|open| Some((open, closing(window, open)?)));
+    let (index, value, end) = match found {
+        Some((open, (close, end))) => (index_of(&text[at + 1..open]), &text[open + 1..close], end),
+        None => (OTHER, &text[..0], line_end(text, at)),
+    };
+    let newline = match text[end..] {
+        [b'\r', b'\n', ..] => 2,
+        [b'\r' | b'\n', ..] => 1,
+        _ => 0,
+    };
+    (index, value, end + newline)
+}
+
+/// The next quote on this line.
+fn quote_from(text: &[u8], at: usize) -> Option<usize> {
+    let found = at + memchr::memchr3(b'"', b'\n', b'\r', &text[at..])?;
+    (text[found] == b'"').then_some(found)
+}
+
+/// The quote that ends a value, and the end of the tag.
+///
+/// Writers may not escape quotes or backslashes, so this is the last `"]` on the line before
+/// another tag or a comment.
+fn closing(text: &[u8], open: usize) -> Option<(usize, usize)> {
+    let mut best: Option<(usize, usize)> = None;
+    let mut from = open + 1;
+    while let Some(quote) = quote_from(text, from) {
+        let opens_something = |at: usize| b"{;".contains(&text[at]) || starts_with_tag(&text[at..]);
+        if best.is_some() && (from..quote).any(opens_something) {
+            break;
+        }
+        from = quote + 1;
+        let spaces = text[from..].iter().take_while(|byte| b" \t".contains(byte)).count();
+        if text.get(from + spaces) == Some(&b']') {
+            best = Some((quote, from + spaces + 1));
+        }
+    }
+    best
+}
+
+/// Undoes `\"` and `\\`. Any other backslash is itself.
+#[inline(always)]
+pub fn unescape(value: &[u8]) -> Cow<'_, [u8]> {
+    if value.iter().fold(false, |found, &byte| found | (byte == b'\\')) {
+        Cow::Owned(without_escapes(value))
+    } else {
+        Cow::Borrowed(value)
+    }
+}
+
+#[cold]
+fn without_escapes(mut value: &[u8]) -> Vec<u8> {
+    let mut plain = Vec::with_capacity(value.len());
+    while let [b'\\', byte @ (b'\\' | b'"'), rest @ ..] | [byte, rest @ ..] = value {
+        plain.push(*byte);
+        value = rest;
+    }
+    plain
+}

@@ -1,0 +1,92 @@
+//! A table that is already in memory, such as a data frame.
+
+use rayon::prelude::*;
+
+use super::layout::Layout;
+use crate::collector::Collector;
+use crate::error::Fault;
+use crate::game::Place;
+use crate::{Error, Progress, Reading, Settings, join};
+
+/// What messages call a frame.
+const LABEL: &str = "the table";
+/// Rows that a thread reads between two reports of progress.
+const BATCH: usize = 1 << 16;
+
+/// Named columns of equal length.
+#[derive(Clone, Debug, Default)]
+pub struct Frame {
+    pub columns: Vec<Column>,
+}
+
+/// A column as its distinct values and, for each row, the index of one.
+#[derive(Clone, Debug, Default)]
+pub struct Column {
+    pub name: String,
+    /// As a CSV file would spell them.
+    pub values: Vec<String>,
+    /// [`Column::NULL`], like any index past the values, is an empty cell.
+    pub codes: Vec<u32>,
+}
+
+impl Column {
+    pub const NULL: u32 = u32::MAX;
+
+    #[inline]
+    fn cell(&self, row: usize) -> &[u8] {
+        self.values.get(self.codes[row] as usize).map_or(b"", String::as_bytes)
+    }
+}
+
+/// The indices of the `headers` whose columns [`read_frame`] reads. A frame needs no others.
+pub fn columns_needed(headers: &[String], settings: &Settings) -> Result<Vec<usize>, Error> {
+    let mut columns = layout(headers.to_vec(), settings)?.columns();
+    columns.sort_unstable();
+    columns.dedup();
+    Ok(columns)
+}
+
+/// Reads a frame as a file with the same cells would be read. Rows are counted from 1.
+pub fn read_frame(
+    frame: &Frame,
+    settings: &Settings,
+    progress: Progress,
+) -> Result<Reading, Error> {
+    let columns = &frame.columns;
+    let layout = layout(columns.iter().map(|column| column.name.clone()).collect(), settings)?;
+    let rows = columns[0].codes.len();
+    if columns.iter().any(|column| column.codes.len() != rows) {
+        return Err(Fault::File("the columns differ in length".into()).in_file(LABEL));
+    }
+    let describe = |row| format!("row {row} of {LABEL}");
+    let parts = if rows > BATCH { rayon::current_num_threads() } else { 1 };
+    let read_part = |part: usize| {
+        let mut collector = Collector::new(settings);
+        let share = rows * part / parts..rows * (part + 1) / parts;
+        for (done, row) in share.enumerate() {
+            if (done + 1) % BATCH == 0 && progress((done * parts) as u64, rows as u64).is_break() {
+                return Err(Error::Cancelled);
+            }
+            let place = || Place { line: row as u64 + 1, ..Place::default() };
+            match layout.add(|column| columns[column].cell(row), place, &mut collector) {
+                Err(Fault::Line(row, problem)) => {
+                    return Err(Error::Invalid { place: describe(row), problem });
+                }
+                other => other.map_err(|fault| fault.in_file(LABEL))?,
+            }
+        }
+        Ok(collector)
+    };
+    let collectors: Vec<_> = (0..parts).into_par_iter().map(read_part).collect();
+    let collectors = collectors.into_iter().collect::<Result<_, _>>()?;
+    let mut reading = join::join(collectors, settings, |place| describe(place.line));
+    if layout.engines(|_| b"").is_some() {
+        let engine = (0..rows).find_map(|row| layout.first_engine(|x| columns[x].cell(row)));
+        reading.first_engine = engine.map(|engine| settings.aliases.main(&engine).to_owned());
+    }
+    Ok(reading)
+}
+
+fn layout(headers: Vec<String>, settings: &Settings) -> Result<Layout, Error> {
+    Layout::new(headers, settings).map_err(|mismatch| Fault::File(mismatch.problem).in_file(LABEL))
+}

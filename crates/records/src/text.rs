@@ -1,0 +1,68 @@
+//! Bytes to text.
+
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+use unicode_normalization::UnicodeNormalization;
+
+pub const BOM: &[u8] = "\u{feff}".as_bytes();
+
+/// Where a kind of file is usually written, which helps to tell the encoding of a short text.
+#[derive(Clone, Copy, Debug)]
+pub enum Origin {
+    Anywhere,
+    Japan,
+}
+
+pub fn encoding_of(sample: &[u8], origin: Origin) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, true);
+    let domain = matches!(origin, Origin::Japan).then_some(&b"jp"[..]);
+    detector.guess(domain, Utf8Detection::Allow)
+}
+
+/// Text from a few bytes, such as a name.
+pub fn decode(bytes: &[u8], origin: Origin) -> Cow<'_, str> {
+    // The detector gives the same answer for UTF-8, a thousand times more slowly.
+    str::from_utf8(bytes).map_or_else(|_| encoding_of(bytes, origin).decode(bytes).0, Cow::from)
+}
+
+/// The first lines that can tell an encoding, since the detector is too slow for a whole file.
+pub fn sample(text: &[u8]) -> Vec<u8> {
+    const ENOUGH: usize = 8 << 10;
+    let mut sample = Vec::new();
+    // No encoding in use has these bytes within a character.
+    let words = text.split_inclusive(|byte| b"\n\r\t,;\"".contains(byte));
+    let mut seen = foldhash::HashSet::default();
+    for word in words.filter(|word| !word.is_ascii() && seen.insert(*word)) {
+        if sample.len() > ENOUGH || (!sample.is_empty() && word.last() > Some(&0x7f)) {
+            break;
+        }
+        sample.extend_from_slice(word);
+    }
+    sample
+}
+
+/// Without the spaces, visible or not, that surround a name.
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
+}
+
+/// What is left of a name without letter case, spacing and character width.
+pub fn fold(text: &str) -> String {
+    let visible = |c: &char| !c.is_whitespace() && !matches!(c, '_' | '\u{feff}' | '\u{200b}');
+    if text.is_ascii() {
+        return text.chars().filter(visible).map(|c| c.to_ascii_lowercase()).collect();
+    }
+    text.nfkc().filter(visible).flat_map(char::to_lowercase).collect()
+}
+
+/// Where the line around `at` ends.
+pub fn line_end(text: &[u8], at: usize) -> usize {
+    memchr::memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |length| at + length)
+}
+
+pub fn count_lines(text: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', text).count() as u64
+}
