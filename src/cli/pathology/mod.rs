@@ -1,13 +1,66 @@
-use plymeter::{Error, Result};
+use clap::{Args, Subcommand};
+use plymeter::Result;
+use plymeter::pathology::{self, PuzzleOptions, ThesisOptions, ThresholdOptions, TreesOptions};
 
 use super::Terminal;
+use super::print::Print;
 
-/// Not built yet
-#[derive(clap::Args)]
-pub struct Command {}
+/// Measure when a deeper search picks worse moves
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  plymeter pathology trees --branching 2-4 --granularity 2,10,40"
+)]
+pub struct Command {
+    #[command(subcommand)]
+    experiment: Experiment,
+}
+
+#[derive(Subcommand)]
+enum Experiment {
+    /// Move error by depth on synthetic trees
+    #[command(
+        after_help = "Example:\n  plymeter pathology trees --branching 6 --granularity 30 --similarity 0,0.5,1"
+    )]
+    Trees(Printed<TreesOptions>),
+    /// The least granularity that removes pathology
+    #[command(
+        after_help = "Example:\n  plymeter pathology threshold --branching 2-5 --level 0.98,1,1.02"
+    )]
+    Threshold(Printed<ThresholdOptions>),
+    /// Move error by depth on the 8-puzzle and its variants, over all boards
+    #[command(
+        after_help = "Example:\n  plymeter pathology puzzle --moves straight,NE --heuristic manhattan,gaussian"
+    )]
+    Puzzle(Printed<PuzzleOptions>),
+    /// Rerun Tavčar's thesis on minimin pathology, and judge its claims
+    #[command(after_help = "Example:\n  plymeter pathology thesis --out thesis")]
+    Thesis(Printed<ThesisOptions>),
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+struct Printed<Options: Args> {
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    print: Print,
+}
 
 impl Command {
-    pub fn run(self, _terminal: &Terminal) -> Result<()> {
-        Err(Error::Usage("this command is not built yet".into()))
+    pub fn run(self, terminal: &Terminal) -> Result<()> {
+        match self.experiment {
+            Experiment::Trees(Printed { options, print }) => {
+                print.print(&pathology::trees(&options, terminal)?, terminal)
+            }
+            Experiment::Threshold(Printed { options, print }) => {
+                print.print(&pathology::threshold(&options, terminal)?, terminal)
+            }
+            Experiment::Puzzle(Printed { options, print }) => {
+                print.print(&pathology::puzzle(&options, terminal)?, terminal)
+            }
+            Experiment::Thesis(Printed { options, print }) => {
+                print.print(&pathology::thesis(&options, terminal)?, terminal)
+            }
+        }
     }
 }
