@@ -7,7 +7,8 @@ use plymeter_rating::{Outcome, Score};
 
 use crate::game::{Game, Place};
 use crate::limits::LONGEST_NAME;
-use crate::text::{Origin, decode, trim};
+use crate::spellings::{Notation, Spellings};
+use crate::text::trim;
 use crate::{Period, Reason, Settings};
 
 /// What a name in a file stands for, after aliases and filters.
@@ -48,9 +49,7 @@ pub struct Skips {
 
 pub struct Collector<'a> {
     pub settings: &'a Settings,
-    /// By origin, then by the bytes in the file.
-    spellings: [HashMap<Box<[u8]>, Player>; 2],
-    /// A name occurs once for each of its spellings, with the same id.
+    spellings: Spellings<Player>,
     ids: HashMap<String, u32>,
     pub names: Vec<String>,
     pub left_out_names: Vec<String>,
@@ -68,7 +67,7 @@ impl<'a> Collector<'a> {
     pub fn new(settings: &'a Settings) -> Self {
         Self {
             settings,
-            spellings: Default::default(),
+            spellings: Spellings::new(),
             ids: HashMap::default(),
             names: Vec::new(),
             left_out_names: Vec::new(),
@@ -81,9 +80,9 @@ impl<'a> Collector<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add_game(&mut self, game: &Game, place: impl FnOnce() -> Place) {
-        let players = game.names.map(|name| self.player(name, game.origin));
+        let players = self.players(game.names, game.notation);
         let outcome = self.admit(players, game.date, 1).and_then(|matchup| {
             matchup.map(|matchup| game.outcome.map(|outcome| (matchup, outcome))).transpose()
         });
@@ -97,7 +96,7 @@ impl<'a> Collector<'a> {
         };
         let fingerprint = game.moves.fingerprint().filter(|_| !self.settings.keep_repeats);
         match (fingerprint, game.moves.opening()) {
-            (None, None) => *self.scores.entry(matchup).or_default() += outcome.into(),
+            (None, None) => add_to(&mut self.scores, matchup, outcome.into()),
             (fingerprint, opening) => self.played.entry(matchup).or_default().push(Played {
                 game: fingerprint.unwrap_or(0) & !3 | outcome as u64,
                 opening: opening.map_or(0, |opening| opening | 1),
@@ -106,9 +105,9 @@ impl<'a> Collector<'a> {
     }
 
     /// Adds a row of a table: a `score` from the first name's side, or a game with no result.
-    #[inline]
+    #[inline(always)]
     pub fn add_row(&mut self, row: Row, place: impl FnOnce() -> Place) {
-        let players = row.names.map(|name| self.player(name, Origin::Anywhere));
+        let players = self.players(row.names, Notation::Table);
         let games = row.score.map_or(1, Score::games);
         match (self.admit(players, row.date, games), row.score) {
             (Ok(Some(matchup)), Some(mut score)) => {
@@ -116,7 +115,7 @@ impl<'a> Collector<'a> {
                     self.left_out += std::mem::take(&mut score.draws);
                 }
                 let scores = if row.sided { &mut self.scores } else { &mut self.unsided };
-                *scores.entry(matchup).or_default() += score;
+                add_to(scores, matchup, score);
             }
             (Ok(Some(_)), None) => self.skip(Reason::NoResult, games, place()),
             (Err(reason), _) if games > 0 => self.skip(reason, games, place()),
@@ -125,7 +124,7 @@ impl<'a> Collector<'a> {
     }
 
     /// The matchup to which some games belong, or None if the settings leave them out.
-    #[inline]
+    #[inline(always)]
     fn admit(
         &mut self,
         players: [Player; 2],
@@ -149,21 +148,24 @@ impl<'a> Collector<'a> {
         }
     }
 
-    #[inline]
-    fn player(&mut self, spelling: &[u8], origin: Origin) -> Player {
-        match self.spellings[origin as usize].get(spelling) {
-            Some(&player) => player,
-            None => self.new_spelling(spelling, origin),
+    #[inline(always)]
+    fn players(&mut self, [first, second]: [&[u8]; 2], notation: Notation) -> [Player; 2] {
+        match [self.spellings.get(first, notation), self.spellings.get(second, notation)] {
+            [Some(first), Some(second)] => [first, second],
+            [a, b] => [
+                a.unwrap_or_else(|| self.new_spelling(first, notation)),
+                b.unwrap_or_else(|| self.new_spelling(second, notation)),
+            ],
         }
     }
 
     #[cold]
-    fn new_spelling(&mut self, spelling: &[u8], origin: Origin) -> Player {
+    fn new_spelling(&mut self, spelling: &[u8], notation: Notation) -> Player {
         if spelling.trim_ascii().len() > LONGEST_NAME {
             return Player::Missing;
         }
         let Settings { aliases, only, exclude, .. } = self.settings;
-        let text = decode(spelling.trim_ascii(), origin);
+        let text = notation.text(spelling.trim_ascii());
         let name = aliases.main(trim(&text));
         let player = if name.is_empty() || name == "?" {
             Player::Missing
@@ -176,7 +178,7 @@ impl<'a> Collector<'a> {
                 self.names.len() as u32 - 1
             }))
         };
-        self.spellings[origin as usize].insert(spelling.into(), player);
+        self.spellings.insert(spelling, notation, player);
         player
     }
 
@@ -188,6 +190,15 @@ impl<'a> Collector<'a> {
             Some(first) if !self.settings.list_skipped => *first = place.min(*first),
             _ => skips.places.push(place),
         }
+    }
+}
+
+/// Unlike `entry`, a lookup is inlined.
+#[inline(always)]
+fn add_to(scores: &mut HashMap<(u32, u32), Score>, matchup: (u32, u32), score: Score) {
+    match scores.get_mut(&matchup) {
+        Some(total) => *total += score,
+        None => drop(scores.insert(matchup, score)),
     }
 }
 

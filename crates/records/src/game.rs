@@ -2,7 +2,8 @@
 
 use plymeter_rating::Outcome;
 
-use crate::text::{Origin, count_lines};
+use crate::spellings::Notation;
+use crate::text::count_lines;
 use crate::{Period, Reason};
 
 /// Without an opening, shorter games than this can be the same by chance.
@@ -11,7 +12,7 @@ const PLIES_FOR_A_REPEAT: u32 = 20;
 pub struct Game<'a> {
     /// The first and the second player, as the file spells them.
     pub names: [&'a [u8]; 2],
-    pub origin: Origin,
+    pub notation: Notation,
     pub outcome: Result<Outcome, Reason>,
     pub date: Option<Period>,
     pub moves: Moves,

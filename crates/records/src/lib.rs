@@ -29,6 +29,7 @@ mod reading;
 mod settings;
 mod shogi;
 mod source;
+mod spellings;
 mod table;
 mod text;
 pub mod write;

@@ -10,27 +10,34 @@ pub use tags::starts_with_tag;
 use crate::collector::Collector;
 use crate::game::{Chunk, Game, Moves};
 use crate::limits::PGN_LOOKAHEAD;
-use crate::text::Origin;
+use crate::spellings::Notation;
 use crate::{Period, Reason};
 use lanes::{Lanes, Portable};
 use movetext::{Movetext, closing_brace};
-use tags::{Header, Tag, skip_blanks, unescape};
+use tags::{Header, Tag, skip_blanks};
 
 pub fn read(chunk: &mut Chunk, collector: &mut Collector) {
     #[cfg(target_arch = "x86_64")]
     {
         use pulp::x86::{V3, V4};
+
+        /// A closure would be compiled without the vector instructions.
+        struct Collect<'a, 'b, 'c, L>(L, &'a mut Chunk<'b>, &'a mut Collector<'c>);
+
+        impl<L: Lanes> pulp::NullaryFnOnce for Collect<'_, '_, '_, L> {
+            type Output = ();
+
+            #[inline(always)]
+            fn call(self) {
+                collect(self.0, self.1, self.2);
+            }
+        }
+
         if let Some(simd) = V4::try_new() {
-            return simd.vectorize(
-                #[inline(always)]
-                || collect(simd, chunk, collector),
-            );
+            return simd.vectorize(Collect(simd, chunk, collector));
         }
         if let Some(simd) = V3::try_new() {
-            return simd.vectorize(
-                #[inline(always)]
-                || collect(simd, chunk, collector),
-            );
+            return simd.vectorize(Collect(simd, chunk, collector));
         }
     }
     collect(Portable, chunk, collector);
@@ -49,10 +56,9 @@ fn collect(lanes: impl Lanes, chunk: &mut Chunk, collector: &mut Collector) {
             (Some(tag), Some(marker)) if tag != marker => Err(Reason::ResultsDisagree),
             (tag, marker) => tag.or(marker).ok_or(Reason::NoResult),
         };
-        let (white, black) = (unescape(header.get(Tag::White)), unescape(header.get(Tag::Black)));
         let game = Game {
-            names: [&white, &black],
-            origin: Origin::Anywhere,
+            names: [header.get(Tag::White), header.get(Tag::Black)],
+            notation: Notation::PgnTag,
             outcome,
             date: if dated { Period::parse(header.get(Tag::Date)) } else { None },
             moves: body.moves,

@@ -1,7 +1,5 @@
 //! A game's tag pairs.
 
-use std::borrow::Cow;
-
 use super::lanes::Lanes;
 use crate::limits::PGN_LOOKAHEAD;
 use crate::text::{BOM, line_end};
@@ -142,6 +140,7 @@ fn any_tag(text: &[u8], at: usize) -> (usize, &[u8], usize) {
         Some((open, (close, end))) => (index_of(&text[at + 1..open]), &text[open + 1..close], end),
         None => (OTHER, &text[..0], line_end(text, at)),
     };
+    let end = end + spaces(&text[end..]);
     let newline = match text[end..] {
         [b'\r', b'\n', ..] => 2,
         [b'\r' | b'\n', ..] => 1,
@@ -169,30 +168,14 @@ fn closing(text: &[u8], open: usize) -> Option<(usize, usize)> {
             break;
         }
         from = quote + 1;
-        let spaces = text[from..].iter().take_while(|byte| b" \t".contains(byte)).count();
-        if text.get(from + spaces) == Some(&b']') {
-            best = Some((quote, from + spaces + 1));
+        let bracket = from + spaces(&text[from..]);
+        if text.get(bracket) == Some(&b']') {
+            best = Some((quote, bracket + 1));
         }
     }
     best
 }
 
-/// Undoes `\"` and `\\`. Any other backslash is itself.
-#[inline(always)]
-pub fn unescape(value: &[u8]) -> Cow<'_, [u8]> {
-    if value.iter().fold(false, |found, &byte| found | (byte == b'\\')) {
-        Cow::Owned(without_escapes(value))
-    } else {
-        Cow::Borrowed(value)
-    }
-}
-
-#[cold]
-fn without_escapes(mut value: &[u8]) -> Vec<u8> {
-    let mut plain = Vec::with_capacity(value.len());
-    while let [b'\\', byte @ (b'\\' | b'"'), rest @ ..] | [byte, rest @ ..] = value {
-        plain.push(*byte);
-        value = rest;
-    }
-    plain
+fn spaces(text: &[u8]) -> usize {
+    text.iter().take_while(|byte| b" \t".contains(byte)).count()
 }

@@ -8,7 +8,7 @@ use plymeter_rating::Outcome;
 
 use crate::collector::Collector;
 use crate::game::{Game, Moves, Place};
-use crate::text::Origin;
+use crate::spellings::Notation;
 use crate::{Period, Reason};
 use position::{Piece, Position};
 
@@ -101,7 +101,7 @@ impl Record<'_> {
         }
         let mut game = Game {
             names: self.names.map(Option::unwrap_or_default),
-            origin: Origin::Japan,
+            notation: Notation::Shogi,
             outcome: self.outcome.unwrap_or(Err(Reason::NoResult)),
             date: collector.settings.needs_dates().then(|| Period::parse(self.date)).flatten(),
             moves: self.moves.unwrap_or_else(|| self.position.start()),

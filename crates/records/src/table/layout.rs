@@ -2,9 +2,12 @@
 
 use std::str::FromStr;
 
+use plymeter_rating::Outcome;
+
 use crate::Settings;
 use crate::error::{Fault, quoted};
 use crate::limits::TITLE_ROWS;
+use crate::spellings::{Notation, Spellings};
 use crate::text::{fold, trim};
 
 const NAME_COLUMNS: [[&str; 2]; 6] = [
@@ -53,13 +56,14 @@ pub enum Results {
     },
 }
 
-#[derive(Clone, Debug)]
 pub struct Layout {
     pub headers: Vec<String>,
     pub names: [usize; 2],
     pub results: Results,
     /// Only where games are chosen by date.
     pub date: Option<usize>,
+    /// What the usual cells of a winner column mean.
+    pub labels: Spellings<Option<Outcome>>,
 }
 
 /// Why a row is no header.
@@ -76,7 +80,10 @@ impl Layout {
         let date = settings.needs_dates().then(|| search.role("date", &["date"])).flatten();
         let problem = match (found, search.repeated) {
             (Ok(_), Some(column)) => format!("two columns are called {}", quoted(&headers[column])),
-            (Ok((names, results)), None) => return Ok(Self { headers, names, results, date }),
+            (Ok((names, results)), None) => {
+                let labels = labels(names.map(|column| headers[column].as_str()));
+                return Ok(Self { headers, names, results, date, labels });
+            }
             (Err(missing), _) => {
                 let mut seen: Vec<_> = headers.iter().filter(|x| !x.is_empty()).collect();
                 let more = if seen.len() > 20 { ", …" } else { "" };
@@ -117,6 +124,23 @@ impl Layout {
         };
         self.names.into_iter().chain(results.into_iter().flatten()).chain(self.date).collect()
     }
+}
+
+fn labels([first, second]: [&str; 2]) -> Spellings<Option<Outcome>> {
+    let meanings: [(_, &[&str]); 4] = [
+        (Some(Outcome::Win), &[first, &first.to_lowercase(), "1-0"]),
+        (Some(Outcome::Loss), &[second, &second.to_lowercase(), "0-1"]),
+        (
+            Some(Outcome::Draw),
+            &["tie", "Tie", "draw", "Draw", "tie (bothbad)", "both_bad", "1/2-1/2"],
+        ),
+        (None, &["", "*", "?"]),
+    ];
+    let mut labels = Spellings::new();
+    for (outcome, words) in meanings {
+        words.iter().for_each(|word| labels.insert(word.as_bytes(), Notation::Table, outcome));
+    }
+    labels
 }
 
 /// The better of two failed searches, or the first of equals.

@@ -7,6 +7,7 @@ use super::layout::{Layout, Results, key};
 use crate::collector::{Collector, Row};
 use crate::error::{Fault, quoted};
 use crate::game::Place;
+use crate::spellings::Notation;
 use crate::text::{Origin, decode, fold, trim};
 use crate::{Period, pgn};
 
@@ -26,11 +27,11 @@ impl Layout {
         collector: &mut Collector,
     ) -> Result<(), Fault> {
         let cell = |column| cells(column).trim_ascii();
-        let mut names = self.names.map(cell);
-        if names == [b""; 2] && self.columns().into_iter().all(|x| cell(x).is_empty()) {
+        let mut names = [cell(self.names[0]), cell(self.names[1])];
+        if names[0].is_empty() && self.columns().into_iter().all(|x| cell(x).is_empty()) {
             return Ok(());
         }
-        let (score, date) = match self.score(cell).and_then(|x| Ok((x, self.date(cell)?))) {
+        let (score, date) = match self.score(cell, names).and_then(|x| Ok((x, self.date(cell)?))) {
             Ok(values) => values,
             Err(_) if self.is_header(cell) => return Ok(()),
             Err((column, problem)) => {
@@ -74,11 +75,11 @@ impl Layout {
     }
 
     #[inline]
-    fn score<'a>(&self, cell: impl Cells<'a>) -> Result<Option<Score>, BadCell> {
+    fn score<'a>(&self, cell: impl Cells<'a>, names: [&[u8]; 2]) -> Result<Option<Score>, BadCell> {
         let whole = |column| count(cell, column, Grain::Whole).map(|doubled| doubled / 2);
         Ok(match self.results {
             Results::Winner(column) => {
-                let outcome = self.winner(cell(column), self.names.map(cell));
+                let outcome = self.winner(cell(column), names);
                 outcome.map_err(|problem| (column, problem))?.map(Score::from)
             }
             Results::Flags([first, second], tie) => {
@@ -100,16 +101,9 @@ impl Layout {
 
     #[inline]
     fn winner(&self, winner: &[u8], names: [&[u8]; 2]) -> Result<Option<Outcome>, String> {
-        let side = |[first, second]: [&[u8]; 2]| match winner {
-            _ if winner.eq_ignore_ascii_case(first) => Some(Outcome::Win),
-            _ if winner.eq_ignore_ascii_case(second) => Some(Outcome::Loss),
-            _ => None,
-        };
-        let by_label = match winner {
-            b"" | b"*" | b"?" => return Ok(None),
-            b"tie" | b"draw" | b"tie (bothbad)" | b"both_bad" => Some(Outcome::Draw),
-            b"1-0" | b"0-1" | b"1/2-1/2" => pgn::outcome(winner),
-            _ => side(self.names.map(|column| self.headers[column].as_bytes())),
+        let by_label = match self.labels.get(winner, Notation::Table) {
+            Some(None) => return Ok(None),
+            outcome => outcome.flatten(),
         };
         let by_name = names.iter().position(|&name| name == winner);
         match (by_label, by_name.map(|side| [Outcome::Win, Outcome::Loss][side])) {
