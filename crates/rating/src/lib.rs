@@ -1,10 +1,42 @@
 //! Tallies in; ratings, intervals and sequential tests out.
+//!
+//! ```
+//! use plymeter_rating::{Score, Settings, Tally, UNWATCHED, rate};
+//!
+//! let mut tally = Tally::default();
+//! let (new, old) = (tally.player("new"), tally.player("old"));
+//! tally.add(new, old, Score::new(30, 0, 10));
+//!
+//! let ratings = rate(&tally, &Settings::default(), UNWATCHED)?;
+//! let lead = ratings.difference(ratings.find("new")?, ratings.find("old")?).unwrap();
+//! assert_eq!(lead.elo.map(f64::round), Some(191.0));
+//! assert!(lead.low > Some(0.0));
+//! # Ok::<(), plymeter_rating::Error>(())
+//! ```
 
+mod advantage;
+pub mod allocation;
+mod error;
+mod evidence;
+mod fit;
+mod groups;
+pub mod limits;
+mod misfit;
+mod rate;
+mod ratings;
+mod sampling;
 mod scale;
 mod score;
+mod settings;
+mod solver;
 pub mod sprt;
 mod tally;
 
+pub use error::Error;
+pub use misfit::Misfit;
+pub use rate::{Progress, UNWATCHED, rate};
+pub use ratings::{Estimate, Matchup, Player, Pool, Ratings, Reference};
 pub use scale::{ELO_PER_LOGIT, expected_score, normal_cdf};
 pub use score::{Outcome, Score};
+pub use settings::{Advantage, Anchor, Method, Relation, Settings};
 pub use tally::{HeadToHead, PlayerId, Tally};

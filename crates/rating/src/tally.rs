@@ -1,5 +1,7 @@
 //! Games counted by matchup: all that a rating needs to know.
 
+use std::array::from_fn;
+
 use foldhash::HashMap;
 use serde::Serialize;
 
@@ -16,15 +18,27 @@ const PAIR_GRAIN: f64 = 1.0 / (1 << 20) as f64;
 pub(crate) struct Meeting {
     pub a_first: Score,
     pub b_first: Score,
-    /// Games whose record does not say who moved first.
-    pub unsided: Score,
+    /// Games whose record does not say who moved first: those that name `a` first, then `b`.
+    pub unsided: [Score; 2],
     /// Those of the games above that form pairs, by `a`'s half points moving first, then second.
     pub pairs: Option<Box<[[f64; 3]; 3]>>,
 }
 
 impl Meeting {
+    /// The same games from `b`'s side.
+    pub fn reversed(&self) -> Self {
+        let turned =
+            |pairs: &[[f64; 3]; 3]| from_fn(|first| from_fn(|second| pairs[2 - second][2 - first]));
+        Self {
+            a_first: self.b_first.reversed(),
+            b_first: self.a_first.reversed(),
+            unsided: [self.unsided[1].reversed(), self.unsided[0].reversed()],
+            pairs: self.pairs.as_deref().map(|pairs| Box::new(turned(pairs))),
+        }
+    }
+
     pub fn score(&self) -> Score {
-        self.a_first + self.b_first + self.unsided
+        self.a_first + self.b_first + self.unsided[0] + self.unsided[1]
     }
 
     pub fn head_to_head(&self) -> HeadToHead {
@@ -101,7 +115,7 @@ impl Tally {
     /// Adds games, scored from `a`'s side, whose record does not say who moved first.
     pub fn add_unsided(&mut self, a: PlayerId, b: PlayerId, score: Score) {
         if let Some(meeting) = self.meeting(a, b, score) {
-            meeting.unsided += if a < b { score } else { score.reversed() };
+            meeting.unsided[usize::from(a > b)] += if a < b { score } else { score.reversed() };
         }
     }
 
@@ -145,14 +159,11 @@ impl Tally {
 
     /// The record of `player` against `opponent`.
     pub fn head_to_head(&self, player: PlayerId, opponent: PlayerId) -> HeadToHead {
-        let meeting = self.meetings.get(&(player.min(opponent), player.max(opponent)));
-        let mut record = meeting.map(Meeting::head_to_head).unwrap_or_default();
-        if player > opponent {
-            record.score = record.score.reversed();
-            record.pairs.reverse();
-            record.singles.reverse();
+        match self.meetings.get(&(player.min(opponent), player.max(opponent))) {
+            Some(meeting) if player < opponent => meeting.head_to_head(),
+            Some(meeting) => meeting.reversed().head_to_head(),
+            None => HeadToHead::default(),
         }
-        record
     }
 
     fn meeting(&mut self, a: PlayerId, b: PlayerId, score: Score) -> Option<&mut Meeting> {

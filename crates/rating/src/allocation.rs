@@ -1,0 +1,1 @@
+//! Which pairings to play next.

@@ -1,0 +1,191 @@
+//! The result of rating, and the questions that it answers.
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::evidence::Evidence;
+use crate::groups::{Groups, Standing};
+use crate::sampling::{Samples, percentile, superiority};
+use crate::solver::Position;
+use crate::{ELO_PER_LOGIT, Error, Score, Settings};
+
+/// A value in Elo and its interval. Each part is `None` where it is not finite or not sampled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Estimate {
+    pub elo: Option<f64>,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+}
+
+impl Estimate {
+    /// `logits` counts only where the standing is level; otherwise at most one limit is finite.
+    pub(crate) fn new(
+        standing: Standing,
+        logits: f64,
+        samples: &mut [f32],
+        confidence: f64,
+    ) -> Self {
+        let tail = (1.0 - confidence / 100.0) / 2.0;
+        let (low, high) = (percentile(samples, tail), percentile(samples, 1.0 - tail));
+        let elo = logits * ELO_PER_LOGIT;
+        match standing {
+            Standing::Level => Self {
+                elo: Some(elo),
+                low: low.map(|low| low.min(elo)),
+                high: high.map(|high| high.max(elo)),
+            },
+            Standing::Above => Self { low, ..Self::default() },
+            Standing::Below => Self { high, ..Self::default() },
+            Standing::Unknown => Self::default(),
+        }
+    }
+
+    pub(crate) fn exactly(elo: f64, sampled: bool) -> Self {
+        let limit = sampled.then_some(elo);
+        Self { elo: Some(elo), low: limit, high: limit }
+    }
+}
+
+/// One line of a rating list.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Player {
+    pub name: String,
+    /// Counted from 1.
+    pub pool: usize,
+    /// Counted from 1 in each pool; `None` where the rating is not finite.
+    pub rank: Option<usize>,
+    #[serde(flatten)]
+    pub rating: Estimate,
+    /// The median of the plain bootstrap's samples.
+    pub median: Option<f64>,
+    /// Whether this player is the reference, and so has no error.
+    pub fixed: bool,
+    pub games: u64,
+    #[serde(flatten)]
+    pub score: Score,
+    /// The mean rating of the opponents that have one, by games.
+    pub average_opponent: Option<f64>,
+    /// The chance of being stronger than the next player of the list.
+    pub superiority: Option<f64>,
+}
+
+/// The games with one first and one second player, scored for the first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Matchup {
+    /// An index into [`Ratings::players`].
+    pub first: usize,
+    pub second: usize,
+    pub score: Score,
+}
+
+/// What a pool's ratings are measured from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Reference {
+    /// The anchors of [`Ratings::settings`].
+    Anchors,
+    /// The finite ratings have this mean.
+    Mean(f64),
+}
+
+/// Players that games, relations or anchors put on one scale.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Pool {
+    pub players: usize,
+    pub games: u64,
+    pub reference: Reference,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ratings {
+    /// By pool, then strongest first, then those with no finite rating.
+    pub players: Vec<Player>,
+    /// Largest first.
+    pub pools: Vec<Pool>,
+    pub matchups: Vec<Matchup>,
+    /// The first-move advantage, where the model has one.
+    pub advantage: Option<Estimate>,
+    pub games: u64,
+    pub pairs: u64,
+    /// The settings, with the usual anchor among the anchors if it was used.
+    pub settings: Settings,
+    pub(crate) model: Model,
+}
+
+/// The fit behind a list, in the numbering of the evidence.
+#[derive(Clone, Debug)]
+pub(crate) struct Model {
+    pub evidence: Evidence,
+    pub groups: Groups,
+    pub fit: Position,
+    pub samples: Samples,
+    /// The number in the evidence of each player of the list.
+    pub numbers: Vec<usize>,
+}
+
+impl Ratings {
+    /// The index in [`Self::players`] of the player called `name`.
+    pub fn find(&self, name: &str) -> Result<usize, Error> {
+        let names = self.players.iter().map(|player| player.name.as_str());
+        names
+            .clone()
+            .position(|other| other == name)
+            .ok_or_else(|| Error::unknown_player(name, names))
+    }
+
+    /// The players to `keep`, each with its index, ranked and compared among themselves alone.
+    pub fn ranked(&self, keep: impl Fn(&Player) -> bool) -> Vec<(usize, Player)> {
+        let kept: Vec<_> =
+            (0..self.players.len()).filter(|&index| keep(&self.players[index])).collect();
+        let line = |(place, &index): (usize, &usize)| {
+            let player = &self.players[index];
+            let ranked = |&&index: &&usize| self.players[index].rating.elo.is_some();
+            let leader = kept.partition_point(|&other| self.players[other].pool < player.pool);
+            let rank = player.rating.elo.map(|_| place - leader + 1);
+            let next = kept.get(place + 1).filter(ranked).filter(|_| rank.is_some());
+            let superiority = next.and_then(|&next| self.superiority(index, next));
+            (index, Player { rank, superiority, ..player.clone() })
+        };
+        kept.par_iter().with_min_len(64).enumerate().map(line).collect()
+    }
+
+    /// How far `player` is above `other`, with its own interval. `None` across pools.
+    pub fn difference(&self, player: usize, other: usize) -> Option<Estimate> {
+        self.difference_at(player, other, self.settings.confidence)
+    }
+
+    /// Like [`Self::difference`], at another confidence in percent.
+    pub fn difference_at(&self, player: usize, other: usize, confidence: f64) -> Option<Estimate> {
+        let Model { groups, fit, samples, numbers, .. } = &self.model;
+        let (a, b) = (numbers[player], numbers[other]);
+        let lead = fit.ratings[a] - fit.ratings[b];
+        (groups.pool[a] == groups.pool[b])
+            .then(|| Estimate::new(groups.between(a, b), lead, &mut samples.lead(a, b), confidence))
+    }
+
+    /// The samples of `player`'s rating. Those of all players are drawn jointly, in one order.
+    pub fn samples(&self, player: usize) -> Vec<f32> {
+        self.model.samples.rating(self.model.numbers[player])
+    }
+
+    /// The chance that `player` is stronger than `other`. `None` across pools, or with no samples.
+    pub fn superiority(&self, player: usize, other: usize) -> Option<f64> {
+        let comparable = self.players[player].pool == self.players[other].pool;
+        superiority(&self.samples(player), &self.samples(other)).filter(|_| comparable)
+    }
+
+    /// The chance that each of `players` is stronger than each other one.
+    pub fn superiorities(&self, players: &[usize]) -> Vec<Vec<Option<f64>>> {
+        let samples: Vec<_> =
+            players.iter().map(|&player| (player, self.samples(player))).collect();
+        let row = |(player, ours): &(usize, Vec<f32>)| {
+            let cell = |(other, theirs): &(usize, Vec<f32>)| {
+                let comparable =
+                    player != other && self.players[*player].pool == self.players[*other].pool;
+                comparable.then(|| superiority(ours, theirs)).flatten()
+            };
+            samples.iter().map(cell).collect()
+        };
+        samples.par_iter().with_min_len(8).map(row).collect()
+    }
+}

@@ -1,0 +1,148 @@
+//! Normal and Gamma variates, sixteen at a time.
+
+use std::f64::consts::PI;
+
+use rand::{Rng, RngExt};
+use rand_distr::Gamma;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use crate::solver::{LANES, Lanes, Real};
+
+/// A Gamma distribution, with the constants of Marsaglia and Tsang's method.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shape {
+    d: f32,
+    c: f32,
+    /// A shape under 1 is drawn as one larger by 1, times a uniform variate to this power; else 0.
+    boost: f32,
+}
+
+impl Shape {
+    pub fn new(shape: f64) -> Self {
+        let (raised, boost) =
+            if shape < 1.0 { (shape + 1.0, 1.0 / shape.max(1e-9)) } else { (shape, 0.0) };
+        let d = raised - 1.0 / 3.0;
+        Self { d: d as f32, c: (1.0 / (9.0 * d).sqrt()) as f32, boost: boost as f32 }
+    }
+}
+
+pub(super) struct Variates {
+    /// A xoshiro128+ generator in each lane.
+    state: [[u32; LANES]; 4],
+    spare_normal: Option<Lanes>,
+    /// For the few lanes that the quick test does not accept.
+    scalar: Xoshiro256PlusPlus,
+}
+
+impl Variates {
+    pub fn new(mut scalar: Xoshiro256PlusPlus) -> Self {
+        let state = [[(); LANES]; 4].map(|words| words.map(|()| scalar.next_u32()));
+        Self { state, spare_normal: None, scalar }
+    }
+
+    /// Uniform in (0, 1].
+    #[inline(always)]
+    fn uniform(&mut self) -> Lanes {
+        let [a, b, c, d] = &mut self.state;
+        Lanes::from_fn(|lane| {
+            let bits = a[lane].wrapping_add(d[lane]);
+            let shifted = b[lane] << 9;
+            c[lane] ^= a[lane];
+            d[lane] ^= b[lane];
+            b[lane] ^= c[lane];
+            a[lane] ^= d[lane];
+            c[lane] ^= shifted;
+            d[lane] = d[lane].rotate_left(11);
+            ((bits >> 1) as i32 | 1) as f32 / (1u32 << 31) as f32
+        })
+    }
+
+    /// By Box and Muller's method.
+    #[inline(always)]
+    pub fn normal(&mut self) -> Lanes {
+        if let Some(spare) = self.spare_normal.take() {
+            return spare;
+        }
+        let radius = (self.uniform().ln() * (-2.0).into()).abs().sqrt();
+        // The sine's and cosine's series converge fast on half the angle.
+        let half = (self.uniform() - 0.5.into()) * PI.into();
+        let square = half * half;
+        let sine = half
+            * square.polynomial([1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0]);
+        let cosine = square.polynomial([
+            1.0,
+            -0.5,
+            1.0 / 24.0,
+            -1.0 / 720.0,
+            1.0 / 40320.0,
+            -1.0 / 3_628_800.0,
+        ]);
+        self.spare_normal = Some((radius + radius) * sine * cosine);
+        radius * (cosine * cosine - sine * sine)
+    }
+
+    #[inline(always)]
+    pub fn gamma(&mut self, shape: Shape) -> Lanes {
+        let splat = |value: f32| Lanes([value; LANES]);
+        let (normal, luck) = (self.normal(), self.uniform());
+        let root = normal * splat(shape.c) + 1.0.into();
+        let mut gamma = splat(shape.d) * root * root * root;
+        // The chance of rejection is under z⁴ / (108 · d · min(root, 1)), which needs no logarithm.
+        let square = normal * normal;
+        let capped = (root - 1.0.into()).if_positive(1.0.into(), root);
+        let doubt = square * square - luck * splat(108.0 * shape.d) * capped;
+        if doubt.any_positive() {
+            self.settle(shape, &[doubt, normal, luck], &mut gamma);
+        }
+        if shape.boost > 0.0 {
+            gamma * (self.uniform().ln() * splat(-shape.boost)).decay()
+        } else {
+            gamma
+        }
+    }
+
+    /// Applies the exact test to the lanes in doubt, and draws again where it fails.
+    #[cold]
+    fn settle(&mut self, shape: Shape, [doubt, normal, luck]: &[Lanes; 3], gamma: &mut Lanes) {
+        let d = f64::from(shape.d);
+        for lane in (0..LANES).filter(|&lane| doubt.0[lane] > 0.0) {
+            let z = f64::from(normal.0[lane]);
+            let root = 1.0 + z / (9.0 * d).sqrt();
+            let cube = root * root * root;
+            let accepted = gamma.0[lane] > 0.0
+                && libm::log1p(-f64::from(luck.0[lane]))
+                    < 0.5 * z * z + d * (1.0 - cube + libm::log(cube));
+            if !accepted && let Ok(again) = Gamma::new(d + 1.0 / 3.0, 1.0) {
+                gamma.0[lane] = self.scalar.sample(again) as f32;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+
+    #[test]
+    fn gammas_are_distributed_as_a_scalar_generators() {
+        const DRAWS: usize = 160_000;
+        let mut plain = Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut variates = Variates::new(Xoshiro256PlusPlus::seed_from_u64(2));
+        for shape in [0.3, 0.75, 1.0, 2.5, 40.0, 1e6] {
+            let mut ours: Vec<_> =
+                (0..DRAWS / LANES).flat_map(|_| variates.gamma(Shape::new(shape)).0).collect();
+            let gamma = Gamma::new(shape, 1.0).unwrap();
+            let mut theirs: Vec<_> = (0..DRAWS).map(|_| plain.sample(gamma) as f32).collect();
+            ours.sort_by(f32::total_cmp);
+            theirs.sort_by(f32::total_cmp);
+            for level in [0.002, 0.025, 0.2, 0.5, 0.8, 0.975, 0.998] {
+                let limit = theirs[(level * DRAWS as f64) as usize];
+                let share = ours.partition_point(|&value| value < limit) as f64 / DRAWS as f64;
+                let error = (2.0 * level * (1.0 - level) / DRAWS as f64).sqrt();
+                assert!((share - level).abs() < 4.0 * error, "shape {shape}: {share} for {level}");
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The numbers of an approximate Cholesky factor, for the weights at hand.
+
+use std::ops::Range;
+
+use super::Real;
+use super::elimination::Elimination;
+
+/// The columns of the first so many nodes of an [`Elimination`].
+#[derive(Debug)]
+pub(crate) struct Factor<V> {
+    /// For each entry, its share of its node's weight.
+    shares: Vec<V>,
+    /// For each node, one over its weight.
+    inverse_pivots: Vec<V>,
+}
+
+impl<V: Real> Factor<V> {
+    pub(super) fn new(pattern: &Elimination, nodes: usize) -> Self {
+        let shares = vec![V::ZERO; pattern.starts[nodes] as usize];
+        Self { shares, inverse_pivots: vec![V::ZERO; nodes] }
+    }
+
+    #[inline(always)]
+    pub(super) fn nodes(&self) -> usize {
+        self.inverse_pivots.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn update(&mut self, pattern: &Elimination, weights: &[V]) {
+        self.shares.fill(V::ZERO);
+        for (&entry, weight) in pattern.edge_entries.iter().zip(weights) {
+            if let Some(sum) = self.shares.get_mut(entry as usize) {
+                *sum += *weight;
+            }
+        }
+        for node in 0..self.nodes() {
+            let mut total = V::TINY;
+            for &weight in &self.shares[pattern.entries(node)] {
+                total += weight;
+            }
+            let inverse = V::from(1.0) / total;
+            self.inverse_pivots[node] = inverse;
+            let mut heavier = V::ZERO;
+            for entry in pattern.entries(node).rev() {
+                let weight = self.shares[entry];
+                if let Some(sum) = self.shares.get_mut(pattern.fill_entries[entry] as usize) {
+                    *sum += weight * heavier;
+                }
+                self.shares[entry] = weight * inverse;
+                heavier += weight * inverse;
+            }
+        }
+    }
+
+    /// Passes each of these nodes' load on to its neighbours.
+    #[inline(always)]
+    pub(super) fn forward<X: Real + From<V>>(
+        &self,
+        pattern: &Elimination,
+        nodes: Range<usize>,
+        x: &mut [X],
+    ) {
+        for node in nodes {
+            let (load, entries) = (x[node], pattern.entries(node));
+            for (&to, &share) in
+                pattern.neighbours[entries.clone()].iter().zip(&self.shares[entries])
+            {
+                x[to as usize] += load * X::from(share);
+            }
+        }
+    }
+
+    /// Solves for these nodes, given all later ones.
+    #[inline(always)]
+    pub(super) fn backward<X: Real + From<V>>(
+        &self,
+        pattern: &Elimination,
+        nodes: Range<usize>,
+        x: &mut [X],
+    ) {
+        for node in nodes.rev() {
+            let entries = pattern.entries(node);
+            let mut value = x[node] * X::from(self.inverse_pivots[node]);
+            for (&to, &share) in
+                pattern.neighbours[entries.clone()].iter().zip(&self.shares[entries])
+            {
+                value += x[to as usize] * X::from(share);
+            }
+            x[node] = value;
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The arithmetic that the solver needs.
+
+use std::ops::{Add, AddAssign, Div, Mul, Sub, SubAssign};
+
+/// One number, or several that are worked on side by side.
+pub(crate) trait Real:
+    Copy
+    + From<f64>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + AddAssign
+    + SubAssign
+{
+    const ZERO: Self;
+    /// A floor for divisors, far below any weight that matters.
+    const TINY: Self;
+
+    fn abs(self) -> Self;
+    fn max(self, other: Self) -> Self;
+    /// `e^-self`, for `self` ≥ 0.
+    fn decay(self) -> Self;
+    fn ln(self) -> Self;
+    /// `then` where `self` > 0, and `otherwise` elsewhere.
+    fn if_positive(self, then: Self, otherwise: Self) -> Self;
+    fn any_positive(self) -> bool;
+    fn is_finite(self) -> bool;
+}
+
+impl Real for f64 {
+    const ZERO: Self = 0.0;
+    const TINY: Self = 1e-200;
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        self.abs()
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        if self > other { self } else { other }
+    }
+
+    #[inline(always)]
+    fn decay(self) -> Self {
+        libm::exp(-self)
+    }
+
+    #[inline(always)]
+    fn ln(self) -> Self {
+        libm::log(self)
+    }
+
+    #[inline(always)]
+    fn if_positive(self, then: Self, otherwise: Self) -> Self {
+        if self > 0.0 { then } else { otherwise }
+    }
+
+    #[inline(always)]
+    fn any_positive(self) -> bool {
+        self > 0.0
+    }
+
+    #[inline(always)]
+    fn is_finite(self) -> bool {
+        self.is_finite()
+    }
+}
