@@ -8,7 +8,7 @@ use plymeter_rating::{Outcome, Score};
 use crate::game::{Game, Place};
 use crate::limits::LONGEST_NAME;
 use crate::spellings::{Notation, Spellings};
-use crate::text::trim;
+use crate::text::tidy;
 use crate::{Period, Reason, Settings};
 
 /// What a name in a file stands for, after aliases and filters.
@@ -166,7 +166,8 @@ impl<'a> Collector<'a> {
         }
         let Settings { aliases, only, exclude, .. } = self.settings;
         let text = notation.text(spelling.trim_ascii());
-        let name = aliases.main(trim(&text));
+        let text = tidy(&text);
+        let name = aliases.main(&text);
         let player = if name.is_empty() || name == "?" {
             Player::Missing
         } else if exclude.contains(name) || only.as_ref().is_some_and(|only| !only.contains(name)) {

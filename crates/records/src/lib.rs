@@ -43,3 +43,10 @@ pub use reading::{Reading, Reason, Skipped};
 pub use settings::Settings;
 pub use source::Format;
 pub use table::{Column, ColumnName, Frame, columns_needed, read_frame};
+
+/// Property tests try the same cases on every run.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

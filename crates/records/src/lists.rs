@@ -9,7 +9,7 @@ use std::path::Path;
 use crate::Error;
 use crate::error::Fault;
 use crate::limits::LARGEST_LIST;
-use crate::text::{Origin, encoding_of, sample, trim};
+use crate::text::{Origin, encoding_of, sample, tidy, trim};
 
 /// A row's line number and cells. Empty cells at its end are dropped.
 pub(crate) type ListRow = (u64, Vec<String>);
@@ -67,8 +67,8 @@ fn cells(line: &str, separator: char) -> Vec<String> {
         let end = text[closing..].find(separator).map(|at| closing + at);
         let cell = trim(&text[..end.unwrap_or(text.len())]);
         cells.push(match cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')) {
-            Some(inside) => trim(&inside.replace("\"\"", "\"")).to_owned(),
-            None => cell.to_owned(),
+            Some(inside) => tidy(&inside.replace("\"\"", "\"")).into_owned(),
+            None => tidy(cell).into_owned(),
         });
         rest = end.map(|end| &text[end + 1..]);
     }

@@ -8,6 +8,9 @@ use unicode_normalization::UnicodeNormalization;
 
 pub const BOM: &[u8] = "\u{feff}".as_bytes();
 
+/// Bytes that are enough to tell an encoding.
+const SAMPLE: usize = 8 << 10;
+
 /// Where a kind of file is usually written, which helps to tell the encoding of a short text.
 #[derive(Clone, Copy, Debug)]
 pub enum Origin {
@@ -16,27 +19,29 @@ pub enum Origin {
 }
 
 pub fn encoding_of(sample: &[u8], origin: Origin) -> &'static Encoding {
+    // The detector says the same of UTF-8, a thousand times more slowly.
+    if str::from_utf8(sample).is_ok() {
+        return encoding_rs::UTF_8;
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, true);
+    detector.feed(&sample[..sample.len().min(SAMPLE)], sample.len() <= SAMPLE);
     let domain = matches!(origin, Origin::Japan).then_some(&b"jp"[..]);
     detector.guess(domain, Utf8Detection::Allow)
 }
 
 /// Text from a few bytes, such as a name.
 pub fn decode(bytes: &[u8], origin: Origin) -> Cow<'_, str> {
-    // The detector gives the same answer for UTF-8, a thousand times more slowly.
-    str::from_utf8(bytes).map_or_else(|_| encoding_of(bytes, origin).decode(bytes).0, Cow::from)
+    encoding_of(bytes, origin).decode(bytes).0
 }
 
-/// The first lines that can tell an encoding, since the detector is too slow for a whole file.
+/// The first cells that can tell an encoding, since the detector is too slow for a whole file.
 pub fn sample(text: &[u8]) -> Vec<u8> {
-    const ENOUGH: usize = 8 << 10;
     let mut sample = Vec::new();
     // No encoding in use has these bytes within a character.
     let words = text.split_inclusive(|byte| b"\n\r\t,;\"".contains(byte));
     let mut seen = foldhash::HashSet::default();
     for word in words.filter(|word| !word.is_ascii() && seen.insert(*word)) {
-        if sample.len() > ENOUGH || (!sample.is_empty() && word.last() > Some(&0x7f)) {
+        if sample.len() > SAMPLE || (!sample.is_empty() && word.last() > Some(&0x7f)) {
             break;
         }
         sample.extend_from_slice(word);
@@ -46,7 +51,15 @@ pub fn sample(text: &[u8]) -> Vec<u8> {
 
 /// Without the spaces, visible or not, that surround a name.
 pub fn trim(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\u{feff}' | '\u{200b}'))
+}
+
+/// A name without the differences that no one can see, such as macOS's separate accents.
+pub fn tidy(name: &str) -> Cow<'_, str> {
+    match trim(name) {
+        name if name.is_ascii() => name.into(),
+        name => name.nfc().map(|c| if c == '\u{a0}' { ' ' } else { c }).collect(),
+    }
 }
 
 /// What is left of a name without letter case, spacing and character width.

@@ -3,6 +3,8 @@
 mod lanes;
 mod movetext;
 mod tags;
+#[cfg(test)]
+mod tests;
 
 pub use movetext::outcome;
 pub use tags::starts_with_tag;
@@ -67,7 +69,6 @@ fn collect(lanes: impl Lanes, chunk: &mut Chunk, collector: &mut Collector) {
     }
 }
 
-#[derive(Debug, PartialEq)]
 struct Record<'a> {
     start: usize,
     header: Header<'a>,
@@ -133,5 +134,6 @@ fn follows_moves(text: &[u8]) -> bool {
     let text = text.trim_ascii_end();
     let line = &text[memchr::memrchr2(b'\n', b'\r', text).map_or(0, |at| at + 1)..];
     let is_move = |byte: &u8| byte.is_ascii_alphanumeric() || b"*{".contains(byte);
-    line.trim_ascii_start().first().is_some_and(is_move) && memchr::memchr(b'"', line).is_none()
+    let has_tag = memchr::memchr_iter(b'[', line).any(|at| !line[at..].starts_with(b"[%"));
+    line.trim_ascii_start().first().is_some_and(is_move) && !has_tag
 }

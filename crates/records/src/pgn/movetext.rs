@@ -3,6 +3,8 @@
 //! Bit masks over 64 bytes find the comments and the moves outside them. Whatever is rare, such as
 //! a variation, a book mark or the result, stops the scan and is looked at byte by byte.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use plymeter_rating::Outcome;
 
 use super::lanes::{Block, Lanes, block_at};
@@ -39,11 +41,12 @@ fn rare_outcome(text: &[u8]) -> Option<Outcome> {
     }
 }
 
-#[derive(Debug, PartialEq)]
+/// The result that closes a game. `*` has no outcome.
+pub type Marker = Option<Outcome>;
+
 pub struct Movetext {
     pub moves: Moves,
-    /// The closing marker, if there is one. `*` has no outcome.
-    pub marker: Option<Option<Outcome>>,
+    pub marker: Option<Marker>,
     /// After the marker, or at the next game's first tag.
     pub end: usize,
 }
@@ -61,7 +64,7 @@ pub fn read(lanes: impl Lanes, text: &[u8], start: usize, moves: Moves) -> Movet
     }
     let mut scan = Scan { text, start, at: start, moves, in_comment: false, variations: 0 };
     while scan.find_rarity(lanes) {
-        if let Some(marker) = scan.pass_rarity() {
+        if let Break(marker) = scan.pass_rarity() {
             return Movetext { moves: scan.moves, marker, end: scan.at };
         }
     }
@@ -133,15 +136,17 @@ impl Scan<'_> {
         found
     }
 
-    /// Deals with the rare byte. Returns the marker, or the lack of one, if the game ends here.
-    fn pass_rarity(&mut self) -> Option<Option<Option<Outcome>>> {
+    /// Deals with the rare byte. Breaks if the game ends here.
+    fn pass_rarity(&mut self) -> ControlFlow<Option<Marker>> {
         let (text, at) = (self.text, self.at);
         self.at += 1;
         match text[at] {
             b'[' if starts_with_tag(&text[at..]) => {
                 let quoted = self.in_comment.then(|| closing_brace(text, at)).flatten();
                 self.at = quoted.unwrap_or(at);
-                return quoted.is_none().then_some(None);
+                if quoted.is_none() {
+                    return Break(None);
+                }
             }
             _ if self.in_comment => {}
             b'{' => {
@@ -153,11 +158,15 @@ impl Scan<'_> {
             b';' | b'%' => self.at = line_end(text, at),
             b'(' => self.variations += 1,
             b')' => self.variations = self.variations.saturating_sub(1),
-            b'*' if self.variations == 0 => return Some(Some(None)),
-            b'-' if self.variations == 0 => return self.pass_dash(at).map(|x| Some(Some(x))),
+            b'*' if self.variations == 0 => return Break(Some(None)),
+            b'-' if self.variations == 0 => {
+                if let Some(outcome) = self.pass_dash(at) {
+                    return Break(Some(Some(outcome)));
+                }
+            }
             _ => {}
         }
-        None
+        Continue(())
     }
 
     /// A dash that no letter follows is part of a result, of castling with zeros, or of nothing.

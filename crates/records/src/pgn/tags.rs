@@ -15,7 +15,7 @@ pub enum Tag {
     Fen,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Default)]
 pub struct Header<'a> {
     values: [&'a [u8]; 6],
     /// A bit for each [`Tag`], and one more for all others.
@@ -42,10 +42,10 @@ impl<'a> Header<'a> {
         // Where the tags resumed after the last blank line, and which had been seen by then.
         let mut gap = None;
         loop {
-            if text.get(*at) != Some(&b'[') {
+            if !opens_tag(&text[*at..]) {
                 let from = *at;
                 *at = skip_blanks(text, from);
-                if text.get(*at) != Some(&b'[') {
+                if !opens_tag(&text[*at..]) {
                     return (header, false);
                 }
                 if text[from - 1] < b' '
@@ -61,7 +61,9 @@ impl<'a> Header<'a> {
             if let Some(slot) = header.values.get_mut(index) {
                 if header.seen >> index & 1 == 1 {
                     // A tag after the gap is the next game's too: no game borrows one.
-                    (*at, header.seen) = gap.unwrap_or((*at, header.seen));
+                    if let Some(gap) = gap.filter(|(_, seen)| seen >> index & 1 == 1) {
+(*at, header.seen) = gap;
+}
                     return (header, true);
                 }
                 *slot = value;
@@ -70,6 +72,12 @@ impl<'a> Header<'a> {
             *at = end;
         }
     }
+}
+
+/// In a header any bracket opens a tag, whole or cut off, but for a command such as `[%clk 0:01]`.
+#[inline(always)]
+fn opens_tag(text: &[u8]) -> bool {
+    matches!(text, [b'[', ..]) && text.get(1) != Some(&b'%')
 }
 
 /// Passes spaces, byte-order marks, and the lines that `;` and `%` hide.

@@ -28,7 +28,8 @@ impl Layout {
     ) -> Result<(), Fault> {
         let cell = |column| cells(column).trim_ascii();
         let mut names = [cell(self.names[0]), cell(self.names[1])];
-        if names[0].is_empty() && self.columns().into_iter().all(|x| cell(x).is_empty()) {
+        let doubtful = |name: &[u8]| matches!(name, [] | [b'-' | b':', ..]);
+        if (doubtful(names[0]) || doubtful(names[1])) && self.is_decoration(cell) {
             return Ok(());
         }
         let (score, date) = match self.score(cell, names).and_then(|x| Ok((x, self.date(cell)?))) {
@@ -66,6 +67,16 @@ impl Layout {
     /// The row's first engine, if this is the engine database and the row names one.
     pub fn first_engine<'a>(&self, cells: impl Cells<'a>) -> Option<String> {
         self.engines(cells).map(|[first, _]| first).filter(|name| !name.is_empty())
+    }
+
+    /// Whether the row is empty, a rule, or the total of the rows above.
+    #[cold]
+    fn is_decoration<'a>(&self, cell: impl Cells<'a>) -> bool {
+        let texts = self.columns().into_iter().map(|x| fold(&String::from_utf8_lossy(cell(x))));
+        let texts: Vec<_> = texts.collect();
+        let totals = ["total", "totals", "sum", "summe", "gesamt", "合計", "計", "합계"];
+        texts.iter().all(|text| text.chars().all(|c| "-:`".contains(c)))
+            || totals.contains(&texts[..2].concat().trim_end_matches(':'))
     }
 
     /// Tables that were joined with `cat` repeat their header.

@@ -3,6 +3,9 @@
 //! A thread reads a chunk while it holds the file's lock, and parses it, from its own cache, after
 //! letting go. So pipes and compressed files take the same path as plain ones.
 
+#[cfg(test)]
+mod tests;
+
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
@@ -62,7 +65,7 @@ pub fn read_bytes(name: &str, bytes: &[u8], settings: &Settings) -> Result<Readi
     read_in_chunks(name, bytes, settings, CHUNK)
 }
 
-pub(crate) fn read_in_chunks(
+fn read_in_chunks(
     name: &str,
     bytes: &[u8],
     settings: &Settings,
