@@ -62,8 +62,8 @@ impl<'a> Header<'a> {
                 if header.seen >> index & 1 == 1 {
                     // A tag after the gap is the next game's too: no game borrows one.
                     if let Some(gap) = gap.filter(|(_, seen)| seen >> index & 1 == 1) {
-(*at, header.seen) = gap;
-}
+                        (*at, header.seen) = gap;
+                    }
                     return (header, true);
                 }
                 *slot = value;

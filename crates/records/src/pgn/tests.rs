@@ -45,7 +45,7 @@ fn naive_moves(text: &[u8]) -> Moves {
                 length = until(at, b"}");
             }
             b';' => length = until(at, b"\n\r"),
-            b'%' if text[at - 1] == b'\n' => length = until(at, b"\n\r"),
+            b'%' if (b'\n'..=b'\r').contains(&text[at - 1]) => length = until(at, b"\n\r"),
             b'(' => depth += 1,
             b')' => depth = depth.saturating_sub(1),
             _ if in_word(&byte) => {
