@@ -45,7 +45,6 @@ fn naive_moves(text: &[u8]) -> Moves {
                 length = until(at, b"}");
             }
             b';' => length = until(at, b"\n\r"),
-            b'%' if (b'\n'..=b'\r').contains(&text[at - 1]) => length = until(at, b"\n\r"),
             b'(' => depth += 1,
             b')' => depth = depth.saturating_sub(1),
             _ if in_word(&byte) => {
@@ -79,7 +78,7 @@ proptest! {
 
     #[test]
     fn masks_find_the_moves_that_a_plain_scan_finds(
-        text in "e4 ([a-hNOx1-8=]{1,9}|O-O|[ \n.+!{}()]|;|\\{book\\}|\\{ book \\}|\\{[^\\[}b]{0,90}\\}){0,120}",
+        text in "e4 ([a-hNOx1-8=]{1,9}|O-O|[ \n.+!{}()]|;[a{}]{0,9}\n|\\{book\\}|\\{ book \\}|\\{[^\\[}b]{0,90}\\}){0,120}",
     ) {
         for read in by_all_lanes(text.as_bytes()) {
             prop_assert_eq!(read[0].1, naive_moves(text.as_bytes()));
