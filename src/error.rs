@@ -17,9 +17,20 @@ pub enum Error {
     #[error("cannot write the result: {0}")]
     Output(io::Error),
     #[error(transparent)]
+    Rating(plymeter_rating::Error),
+    #[error(transparent)]
     Records(#[from] plymeter_records::Error),
     #[error(transparent)]
     Pathology(#[from] plymeter_pathology::Error),
     #[error(transparent)]
     Arena(#[from] plymeter_arena::Error),
+}
+
+impl From<plymeter_rating::Error> for Error {
+    fn from(error: plymeter_rating::Error) -> Self {
+        match error {
+            plymeter_rating::Error::Settings(reason) => Self::Usage(reason),
+            error => Self::Rating(error),
+        }
+    }
 }

@@ -3,13 +3,16 @@
 //! One module a job. Each has an options struct, whose fields are the command line's flags and
 //! hold its defaults, and a function that takes those options and a [`Monitor`].
 
+pub mod compare;
 mod error;
 pub mod input;
+pub mod ladder;
 pub mod matches;
 mod monitor;
 pub mod options;
 pub mod output;
 pub mod pathology;
+pub mod rate;
 pub mod sprt;
 
 pub use error::{Error, Result};

@@ -1,8 +1,11 @@
 //! The command line. Each subcommand's module parses, calls the library and prints.
 
+mod compare;
+mod ladder;
 mod matches;
 mod pathology;
 mod print;
+mod rate;
 mod sprt;
 mod terminal;
 
@@ -24,7 +27,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Rate(Box<rate::Command>),
+    Compare(Box<compare::Command>),
     Match(Box<matches::Command>),
+    Ladder(Box<ladder::Command>),
     Sprt(Box<sprt::Command>),
     Pathology(Box<pathology::Command>),
 }
@@ -33,7 +39,10 @@ pub fn run() -> ExitCode {
     let command = Cli::parse().command;
     let terminal = Terminal::new();
     let result = match command {
+        Command::Rate(command) => command.run(&terminal),
+        Command::Compare(command) => command.run(&terminal),
         Command::Match(command) => command.run(&terminal),
+        Command::Ladder(command) => command.run(&terminal),
         Command::Sprt(command) => command.run(&terminal),
         Command::Pathology(command) => command.run(&terminal),
     };

@@ -12,7 +12,7 @@ use super::Terminal;
 pub struct Print {
     /// How to print the result
     #[arg(long, value_enum, default_value_t = Format::Table, ignore_case = true)]
-    format: Format,
+    pub format: Format,
 }
 
 impl Print {

@@ -9,4 +9,4 @@ pub const ELO: f64 = 100_000.0;
 /// The size of a fixed first-move advantage, in Elo.
 pub const ADVANTAGE: f64 = 1_000.0;
 /// The least standard deviation of a prior, in Elo.
-pub const TIGHTEST_PRIOR: f64 = 0.001;
+pub const TIGHTEST_PRIOR: f64 = 0.01;

@@ -168,6 +168,11 @@ impl Ratings {
         self.model.samples.rating(self.model.numbers[player])
     }
 
+    /// The samples of how far `player` is above `other`.
+    pub fn lead_samples(&self, player: usize, other: usize) -> Vec<f32> {
+        self.model.samples.lead(self.model.numbers[player], self.model.numbers[other])
+    }
+
     /// The chance that `player` is stronger than `other`. `None` across pools, or with no samples.
     pub fn superiority(&self, player: usize, other: usize) -> Option<f64> {
         let comparable = self.players[player].pool == self.players[other].pool;

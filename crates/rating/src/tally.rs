@@ -5,7 +5,7 @@ use std::array::from_fn;
 use foldhash::HashMap;
 use serde::Serialize;
 
-use crate::Score;
+use crate::{Error, Score};
 
 /// A player's number in one [`Tally`], counted from 0.
 pub type PlayerId = u32;
@@ -96,6 +96,12 @@ impl Tally {
 
     pub fn find(&self, name: &str) -> Option<PlayerId> {
         self.ids.get(name).copied()
+    }
+
+    /// Like [`Self::find`], with an error that suggests the closest name.
+    pub fn require(&self, name: &str) -> Result<PlayerId, Error> {
+        let names = self.names.iter().map(String::as_str);
+        self.find(name).ok_or_else(|| Error::unknown_player(name, names))
     }
 
     /// Every name, indexed by id.

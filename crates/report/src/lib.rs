@@ -4,11 +4,14 @@
 
 mod block;
 mod format;
+pub mod ladder;
 pub mod matches;
 pub mod number;
 pub mod pathology;
+pub mod rating;
 mod text;
 
 pub use block::{Align, Block, Table};
 pub use format::{Format, Report, Row, rows, write};
+pub use rating::{Comparison, RatingList};
 pub use text::{printable, to_text};

@@ -1,0 +1,172 @@
+//! A rating list: which parts it has, and its data for programs.
+
+use clap::ValueEnum;
+use plymeter_rating::{Player, Ratings, Score};
+use plymeter_records::Skipped;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use crate::{Block, Report, Row, rows};
+
+/// A part of a rating list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Section {
+    Ratings,
+    Cross,
+    Superiority,
+    Misfits,
+}
+
+/// A column that is shown on request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Column {
+    Wins,
+    Draws,
+    Losses,
+    DrawRate,
+    Opponent,
+}
+
+/// What a list shows. None of it changes a rating.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    /// CSV holds the first of these.
+    pub sections: Vec<Section>,
+    pub columns: Vec<Column>,
+    pub min_games: u64,
+    /// The most players to show of each pool.
+    pub top: Option<usize>,
+    /// `None` suits them to the intervals.
+    pub decimals: Option<usize>,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self {
+            sections: vec![Section::Ratings],
+            columns: Vec::new(),
+            min_games: 0,
+            top: None,
+            decimals: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct RatingList {
+    pub ratings: Ratings,
+    pub skipped: Vec<Skipped>,
+    pub repeats: u64,
+    layout: Layout,
+    /// The players that the layout shows, each with its index in `ratings`.
+    shown: Vec<(usize, Player)>,
+}
+
+impl RatingList {
+    pub fn new(ratings: Ratings, skipped: Vec<Skipped>, repeats: u64) -> Self {
+        let shown = ratings.players.iter().cloned().enumerate().collect();
+        Self { ratings, skipped, repeats, layout: Layout::default(), shown }
+    }
+
+    pub fn with_layout(mut self, layout: Layout) -> Self {
+        if (layout.min_games, layout.top) != (self.layout.min_games, self.layout.top) {
+            let ranked = self.ratings.ranked(|player| player.games >= layout.min_games);
+            let pools = ranked.chunk_by(|a, b| a.1.pool == b.1.pool);
+            self.shown = pools
+                .flat_map(|pool| pool.iter().take(layout.top.unwrap_or(usize::MAX)))
+                .cloned()
+                .collect();
+        }
+        Self { layout, ..self }
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The players that are shown, each with its index in [`Ratings::players`].
+    pub fn shown(&self) -> &[(usize, Player)] {
+        &self.shown
+    }
+
+    /// [`Self::shown`], pool by pool.
+    pub fn shown_pools(&self) -> impl Iterator<Item = &[(usize, Player)]> {
+        self.shown.chunk_by(|a, b| a.1.pool == b.1.pool)
+    }
+
+    pub fn skipped_games(&self) -> u64 {
+        self.skipped.iter().map(|skipped| skipped.games).sum()
+    }
+
+    pub(super) fn name(&self, player: usize) -> &str {
+        &self.ratings.players[player].name
+    }
+
+    fn players(&self) -> impl Iterator<Item = &Player> {
+        self.shown.iter().map(|(_, player)| player)
+    }
+}
+
+impl Report for RatingList {
+    fn blocks(&self) -> Vec<Block> {
+        let section = |section: &Section| match section {
+            Section::Ratings => [self.standings(), vec![Block::Text(self.method())]].concat(),
+            Section::Cross => self.cross_tables(),
+            Section::Superiority => self.superiority_tables(),
+            Section::Misfits => self.misfit_table(),
+        };
+        self.layout.sections.iter().flat_map(section).collect()
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        match self.layout.sections.first() {
+            None | Some(Section::Ratings) => rows(self.players()),
+            Some(Section::Cross) => rows(self.meetings()),
+            Some(Section::Superiority) => rows(self.superiorities()),
+            Some(Section::Misfits) => rows(self.misfits()),
+        }
+    }
+}
+
+impl Serialize for RatingList {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        struct Matchup<'a> {
+            first: &'a str,
+            second: &'a str,
+            #[serde(flatten)]
+            score: Score,
+        }
+        let Ratings { matchups, pools, advantage, games, pairs, settings, .. } = &self.ratings;
+        let matchups = matchups.iter().map(|matchup| Matchup {
+            first: self.name(matchup.first),
+            second: self.name(matchup.second),
+            score: matchup.score,
+        });
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("players", &self.players().collect::<Vec<_>>())?;
+        map.serialize_entry("matchups", &matchups.collect::<Vec<_>>())?;
+        map.serialize_entry("pools", pools)?;
+        map.serialize_entry("advantage", advantage)?;
+        map.serialize_entry("games", games)?;
+        map.serialize_entry("skipped", &self.skipped_games())?;
+        map.serialize_entry("skipped_by_reason", &self.skipped)?;
+        map.serialize_entry("repeats", &self.repeats)?;
+        map.serialize_entry("pairs", pairs)?;
+        map.serialize_entry("anchors", &settings.anchors)?;
+        map.serialize_entry("relations", &settings.relations)?;
+        map.serialize_entry("confidence", &settings.confidence)?;
+        map.serialize_entry("samples", &settings.samples)?;
+        map.serialize_entry("method", &settings.method)?;
+        for section in &self.layout.sections {
+            match section {
+                Section::Ratings => {}
+                Section::Cross => map.serialize_entry("cross", &self.meetings())?,
+                Section::Superiority => {
+                    map.serialize_entry("superiority", &self.superiorities())?
+                }
+                Section::Misfits => map.serialize_entry("misfits", &self.misfits())?,
+            }
+        }
+        map.end()
+    }
+}

@@ -1,0 +1,26 @@
+use plymeter::rate::{Options, rate};
+use plymeter::{Error, Format, Result};
+
+use super::Terminal;
+use super::print::Print;
+
+/// Rate players from their games, with error bars
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  plymeter rate games.pgn --anchor Stockfish=3500 --advantage fit"
+)]
+pub struct Command {
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    print: Print,
+}
+
+impl Command {
+    pub fn run(self, terminal: &Terminal) -> Result<()> {
+        if self.print.format == Format::Csv && self.options.listing.show.len() > 1 {
+            return Err(Error::Usage("CSV holds one table: give --show one part".into()));
+        }
+        self.print.print(&rate(&self.options, terminal)?, terminal)
+    }
+}
