@@ -139,15 +139,16 @@ impl Sums {
         })
     }
 
-    /// The trees of this kind that do the work of one with drawn noise, for the figure that needs
-    /// the most.
-    pub fn trees_per_drawn_tree(&self) -> f64 {
-        let errors = (0..self.depths.len())
+    /// The trees of this kind that are worth one with drawn noise: for the pathology, or else for
+    /// whichever figure needs the most.
+    pub fn trees_per_drawn_tree(&self, only_pathology: bool) -> f64 {
+        let errors = (0..if only_pathology { 0 } else { self.depths.len() })
             .map(|depth| (self.variance(depth, SQUARE), self.variance(depth, DRAWN_SQUARE)));
-        let ratio = self.ratio(SQUARE).zip(self.ratio(DRAWN_SQUARE));
+        let ratio = |square| self.ratio(square).map_or(0.0, |(_, variance)| variance);
+        // Where no error has shown yet, it may be rare rather than absent, so nothing is saved.
         errors
-            .chain(ratio.map(|(ours, drawn)| (ours.1, drawn.1)))
-            .map(|(ours, drawn)| if drawn > SMALLEST_ERROR { ours / drawn } else { 0.0 })
+            .chain((self.depths.len() > 1).then(|| (ratio(SQUARE), ratio(DRAWN_SQUARE))))
+            .map(|(ours, drawn)| if drawn > SMALLEST_ERROR { ours / drawn } else { 1.0 })
             .fold(0.0, f64::max)
     }
 

@@ -27,7 +27,10 @@ pub(crate) struct Grid {
     pub tree: Tree,
     /// Granularity and similarity.
     pub points: Vec<(u32, f64)>,
-    pub measure_similarity: bool,
+    /// The granularities, rising, at which to measure similarity too.
+    pub measured: Vec<u32>,
+    /// Whether p is all that will be shown, so that the errors themselves may be less precise.
+    pub only_pathology: bool,
 }
 
 impl Grid {
@@ -36,7 +39,7 @@ impl Grid {
         // Adding 0 turns −0 into 0.
         let row = |&granularity| similarities.iter().map(move |&s| (granularity, s + 0.0));
         let points = granularities.iter().flat_map(row).collect();
-        Self { tree, points, measure_similarity: false }
+        Self { tree, points, measured: Vec::new(), only_pathology: false }
     }
 
     fn accounts(&self, sampling: Sampling) -> Result<Vec<Account>> {
@@ -53,14 +56,15 @@ impl Grid {
                 let order = Order { granularity, similarity, trees: 0..trees };
                 accounts.push(Account { task, order, sums: Sums::default() });
             };
-            let solver = plan::solver(tree, granularity, similarity, sampling.method);
+            let solver =
+                plan::solver(tree, granularity, similarity, sampling.method, self.only_pathology);
             let first = (sampling.trees / FIRST_SHARE).max(FEWEST_TREES).min(sampling.trees);
             match solver {
                 Solver::Exact => open(Task::Errors(solver), 1),
                 Solver::Integrated => open(Task::Errors(solver), first),
                 Solver::Drawn | Solver::Literal => open(Task::Errors(solver), sampling.trees),
             }
-            if self.measure_similarity {
+            if self.measured.binary_search(&granularity).is_ok() {
                 open(Task::Similarity, sampling.trees.min(SIMILARITY_TREES));
             }
         }
@@ -95,7 +99,7 @@ impl Grid {
                 trees: if solver == Solver::Exact { 0 } else { sums.trees },
             }
         };
-        accounts.chunks(1 + usize::from(self.measure_similarity)).map(cell).collect()
+        accounts.chunk_by(|_, next| next.task == Task::Similarity).map(cell).collect()
     }
 }
 
@@ -108,11 +112,11 @@ struct Account {
 
 impl Account {
     /// Orders the trees that are still needed to match `trees` literal ones.
-    fn reorder(&mut self, trees: u64) {
+    fn reorder(&mut self, trees: u64, only_pathology: bool) {
         let done = self.sums.trees;
         let mut end = done;
         if self.task == Task::Errors(Solver::Integrated) {
-            let needed = MARGIN * self.sums.trees_per_drawn_tree() * trees as f64;
+            let needed = MARGIN * self.sums.trees_per_drawn_tree(only_pathology) * trees as f64;
             if needed > done as f64 {
                 // A little over, or the next estimate would ask for a few more half the time.
                 end = ((1.04 * needed).ceil() as u64).min(trees);
@@ -155,7 +159,8 @@ pub(crate) fn measure(
                 let cost = plan::cost(tree, task, orders.iter().map(|(_, order)| order));
                 whole += cost;
                 if round == 0 && task == Task::Errors(Solver::Integrated) {
-                    let expected = sampling.trees as f64 / plan::INTEGRATED_WORTH;
+                    let expected =
+                        sampling.trees as f64 / plan::integrated_worth(grids[index].only_pathology);
                     later += cost * (expected / orders[0].1.trees.end as f64 - 1.0).max(0.0);
                 }
                 leaves += built_leaves(tree, task, &orders, sampling);
@@ -194,7 +199,11 @@ pub(crate) fn measure(
             }
             numbers.iter().zip(&found).for_each(|(&n, sums)| books[index][n].sums.merge(sums));
         }
-        books.iter_mut().flatten().for_each(|account| account.reorder(sampling.trees));
+        for (grid, accounts) in grids.iter().zip(&mut books) {
+            for account in accounts {
+                account.reorder(sampling.trees, grid.only_pathology);
+            }
+        }
     }
     Ok(grids.iter().zip(&books).map(|(grid, accounts)| grid.cells(accounts)).collect())
 }

@@ -114,8 +114,12 @@ impl Sweep {
     pub(crate) fn grids(&self) -> Vec<Grid> {
         let grid = |&branching| {
             let tree = Tree { model: self.model.clone(), branching };
-            let grid = Grid::new(tree, &self.granularities, &self.similarities);
-            Grid { measure_similarity: self.measure_similarity, ..grid }
+            let mut grid = Grid::new(tree, &self.granularities, &self.similarities);
+            if self.measure_similarity {
+                grid.measured.extend(&self.granularities);
+                grid.measured.sort_unstable();
+            }
+            grid
         };
         self.branchings.iter().map(grid).collect()
     }

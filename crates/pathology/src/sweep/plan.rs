@@ -18,17 +18,27 @@ const MOST_SLICES: f64 = 1024.0;
 /// leaves' chances of being copied.
 const TABLE_SQUARES: f64 = 1.5e6;
 const TABLE_CHANCES: f64 = 4e6;
-/// About how many trees with drawn noise one integrated tree is worth.
-pub(super) const INTEGRATED_WORTH: f64 = 4.0;
 
-pub(super) fn solver(tree: &Tree, granularity: u32, similarity: f64, method: Method) -> Solver {
+/// About how many trees with drawn noise one integrated tree is worth. The errors at two depths
+/// rise and fall together from tree to tree, so their ratio gains the most.
+pub(super) fn integrated_worth(only_pathology: bool) -> f64 {
+    if only_pathology { 10.0 } else { 3.0 }
+}
+
+pub(super) fn solver(
+    tree: &Tree,
+    granularity: u32,
+    similarity: f64,
+    method: Method,
+    only_pathology: bool,
+) -> Solver {
     let cost = |solver| cell_cost(tree, Task::Errors(solver), granularity);
     if method == Method::Sample {
         Solver::Literal
     } else if similarity == 0.0 && tree.model.values == Values::Uniform {
         Solver::Exact
     } else if tree.model.backup == Backup::Minimin
-        && cost(Solver::Integrated) < INTEGRATED_WORTH * cost(Solver::Drawn)
+        && cost(Solver::Integrated) < integrated_worth(only_pathology) * cost(Solver::Drawn)
     {
         Solver::Integrated
     } else {
@@ -69,7 +79,12 @@ pub(super) fn cost<'a>(tree: &Tree, task: Task, orders: impl Iterator<Item = &'a
         most = most.max(trees);
     }
     let shared = !matches!(task, Task::Errors(Solver::Exact | Solver::Literal));
-    cells + if shared { (tree.span(tree.model.height) + 20.0) * (5.0 * most + mixes) } else { 0.0 }
+    cells
+        + if shared {
+            (tree.span(tree.model.height) + 20.0) * (2.0 * most + 0.6 * mixes)
+        } else {
+            0.0
+        }
 }
 
 /// An order, and the number by which its cell is known.

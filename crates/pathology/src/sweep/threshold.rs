@@ -86,7 +86,7 @@ impl ThresholdSearch {
                 let points =
                     curves.flat_map(|(wanted, &s)| wanted.iter().map(move |&g| (g, s + 0.0)));
                 let tree = Tree { model: self.model.clone(), branching };
-                Grid { tree, points: points.collect(), measure_similarity: false }
+                Grid { tree, points: points.collect(), measured: Vec::new(), only_pathology: true }
             };
             let by_branching = wanted.chunks(self.similarities.len());
             let grids: Vec<Grid> = self.branchings.iter().zip(by_branching).map(grid).collect();

@@ -2,15 +2,14 @@
 //!
 //! Where the thesis gives no number, as in "almost vanishes", the claim's text states ours.
 
-use std::ops::RangeInclusive;
-
 use super::findings::{
-    BRANCHINGS, FIGURE_LIMIT, Findings, GRANULARITIES, MIX_BRANCHING, PUBLISHED, SIMILARITIES,
-    TABLE_BRANCHINGS, TABLE_LIMIT, first_reached, pathology, tenths, threshold,
+    BRANCHINGS, FIGURE_LIMIT, Findings, GRANULARITIES, MIX_BRANCHING, PUBLISHED, TABLE_BRANCHINGS,
+    TABLE_LIMIT, first_reached, pathology, tenths, threshold,
 };
-use super::trend::Direction::{self, Falls, Rises};
-use super::trend::{Line, Value, all_of, trend};
-use super::{Claim, Quantity, Verdict};
+use super::slices::{At, B, G, S, moves};
+use super::trend::Direction::{Falls, Rises};
+use super::trend::{Value, all_of};
+use super::{Claim, Verdict};
 use crate::{Mix, Thresholds};
 
 /// The claims so far.
@@ -29,67 +28,6 @@ pub(super) fn all(found: &Findings) -> Vec<Claim> {
     claims.dependent_trees();
     claims.measured_similarity();
     claims.claims
-}
-
-/// A quantity, and the values that it takes. Similarities are in tenths.
-#[derive(Clone)]
-struct Range(Quantity, RangeInclusive<u32>);
-
-const B: Range = Range(Quantity::Branching, BRANCHINGS);
-const G: Range = Range(Quantity::Granularity, GRANULARITIES);
-const S: Range = Range(Quantity::Similarity, SIMILARITIES);
-
-impl Range {
-    fn only(&self, value: u32) -> Self {
-        Self(self.0, value..=value)
-    }
-
-    fn values(&self) -> impl Iterator<Item = f64> {
-        self.1.clone().map(|v| if self.0 == Quantity::Similarity { tenths(v) } else { v.into() })
-    }
-}
-
-/// A branching, granularity and similarity.
-#[derive(Clone, Copy, Default)]
-struct At {
-    b: u32,
-    g: u32,
-    s: f64,
-}
-
-impl At {
-    fn with(self, quantity: Quantity, value: f64) -> Self {
-        match quantity {
-            Quantity::Branching => Self { b: value as u32, ..self },
-            Quantity::Granularity => Self { g: value as u32, ..self },
-            _ => Self { s: value, ..self },
-        }
-    }
-}
-
-/// Judges that `value` moves in `direction` along one range, everywhere on the `others`.
-fn moves(
-    direction: Direction,
-    along: Range,
-    others: &[Range],
-    decimals: usize,
-    value: impl Fn(At) -> Value,
-) -> (String, Verdict) {
-    let mut places = vec![(At::default(), Vec::new())];
-    for range in others {
-        let extend = |(at, names): &(At, Vec<String>), v: f64| {
-            (
-                at.with(range.0, v),
-                [names.clone(), vec![format!("{} = {v}", range.0.symbol())]].concat(),
-            )
-        };
-        places = places.iter().flat_map(|place| range.values().map(|v| extend(place, v))).collect();
-    }
-    let line = |(at, names): (At, Vec<String>)| Line {
-        place: names.join(", "),
-        points: along.values().map(|v| (v, value(at.with(along.0, v)))).collect(),
-    };
-    trend(direction, along.0, decimals, places.into_iter().map(line))
 }
 
 fn verdict(holds: bool) -> Verdict {
@@ -247,7 +185,8 @@ impl Claims<'_> {
         let (found, figure) = (self.found, "Figure 4.8");
         let f = |at: At| Value::from(found.clustering(at.b, at.s));
         self.add(figure, "The clustering factor falls with s", moves(Falls, S, &[B], 3, f));
-        self.add(figure, "It falls with b", moves(Falls, B, &[S], 3, f));
+        self.add(figure, "At s = 1 it falls with b", moves(Falls, B, &[S.only(10)], 3, f));
+        self.add(figure, "At s = 0 it rises with b", moves(Rises, B, &[S.only(0)], 3, f));
         let least = f(At { b: 10, s: 1.0, ..At::default() });
         let claim = "At b = 10 it comes near 0 (our reading: below 0.05 at s = 1)";
         self.add(figure, claim, (format!("it is {least:.4}"), least.below(0.05)));

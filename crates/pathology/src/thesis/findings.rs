@@ -35,7 +35,7 @@ pub(super) fn tenths(similarity: u32) -> f64 {
 pub(super) struct Findings {
     /// Each mix's cells. The smooth one has every branching, the others one.
     mixes: Vec<(Mix, Vec<Cell>)>,
-    measured: Vec<Cell>,
+
     /// Independent trees at the granularities in `PUBLISHED`.
     pub at_published: Vec<Cell>,
     /// Independent trees with a branching of 2.
@@ -63,22 +63,22 @@ impl Findings {
             let model = Model { mix, ..Model::default() };
             Sweep { model, branchings: vec![MIX_BRANCHING], ..main.clone() }
         };
-        let granularities = vec![MEASURED_GRANULARITY];
-        let measured = Sweep { granularities, measure_similarity: true, ..main.clone() };
+        let measured = |grid| Grid { measured: vec![MEASURED_GRANULARITY], ..grid };
         let published = |(index, branching)| {
-            let granularities = PUBLISHED.iter().filter_map(|(_, row)| row[index]).collect();
+            let granularities = PUBLISHED.iter().rev().filter_map(|(_, row)| row[index]).collect();
             Sweep { branchings: vec![branching], granularities, ..Sweep::default() }.grids()
         };
-        let parts: [Vec<Grid>; 6] = [
-            smooth.grids(),
+        let parts: [Vec<Grid>; 5] = [
+            smooth.grids().into_iter().map(measured).collect(),
             other(Mix::Random).grids(),
             other(Mix::Edges).grids(),
             other(Mix::Triangular).grids(),
-            measured.grids(),
             TABLE_BRANCHINGS.enumerate().flat_map(published).collect(),
         ];
-        let mut cells = measure(&parts.concat(), sampling, runner, "Searching trees")?.into_iter();
-        let [smooth, random, edges, triangular, measured, at_published] =
+        let mut grids = parts.concat();
+        grids.iter_mut().for_each(|grid| grid.only_pathology = true);
+        let mut cells = measure(&grids, sampling, runner, "Searching trees")?.into_iter();
+        let [smooth, random, edges, triangular, at_published] =
             parts.map(|grids| cells.by_ref().take(grids.len()).flatten().collect::<Vec<Cell>>());
 
         let independent = |model, branchings: RangeInclusive<u32>, levels: &[f64]| {
@@ -107,14 +107,16 @@ impl Findings {
                 (Mix::Edges, edges),
                 (Mix::Triangular, triangular),
             ],
-            measured,
             at_published,
         })
     }
 
     pub fn pathology(&self, mix: Mix, branching: u32, granularity: u32, similarity: f64) -> Point {
-        let cells = self.mixes.iter().find(|(found, _)| *found == mix);
-        pathology(cells.map_or(&[], |(_, cells)| cells), branching, granularity, similarity)
+        pathology(self.cells(mix), branching, granularity, similarity)
+    }
+
+    fn cells(&self, mix: Mix) -> &[Cell] {
+        self.mixes.iter().find(|(found, _)| *found == mix).map_or(&[], |(_, cells)| cells)
     }
 
     /// The mean of p over the `AVERAGED` granularities. Their trees are shared, so the mean of
@@ -150,7 +152,7 @@ impl Findings {
     }
 
     fn similarity(&self, branching: u32, similarity: f64) -> Option<Similarity> {
-        find(&self.measured, branching, MEASURED_GRANULARITY, similarity)?.measured
+        find(self.cells(Mix::Smooth), branching, MEASURED_GRANULARITY, similarity)?.measured
     }
 }
 

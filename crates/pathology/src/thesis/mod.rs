@@ -4,6 +4,7 @@ mod claims;
 mod figure;
 mod figures;
 mod findings;
+mod slices;
 mod trend;
 
 pub use figure::{Axis, Figure, Point, Quantity, Series, Shape};

@@ -6,6 +6,9 @@ use super::{Point, Quantity, Verdict};
 const Z: f64 = 2.0;
 /// The same for one step among up to some thousands, so that chance does not refute a trend.
 const Z_OF_MANY: f64 = 4.0;
+/// The share by which a value must move against a trend. The thesis read its trends from plots of
+/// figures with a sampling error of about 1%, so it claims nothing about less.
+const VISIBLE: f64 = 0.02;
 /// The standard errors on each side of a threshold's interval.
 const Z_OF_INTERVAL: f64 = 2.0;
 
@@ -70,7 +73,9 @@ impl std::fmt::Display for Value {
         }
         write!(out, "{:.decimals$}", self.value)?;
         if self.standard_error > 0.0 && decimals > 0 {
-            write!(out, " ± {:.decimals$}", self.standard_error)?;
+            // A sampled figure should never look exact.
+            let standard_error = self.standard_error.max(0.1f64.powi(decimals as i32));
+            write!(out, " ± {standard_error:.decimals$}")?;
         }
         Ok(())
     }
@@ -89,55 +94,79 @@ pub(super) enum Direction {
 
 /// Values along one axis, at one place on the others.
 pub(super) struct Line {
-    /// Such as `b = 2, g = 5`; may be empty.
+    /// Such as `b = 2, g = 5`.
     pub place: String,
     pub points: Vec<(f64, Value)>,
 }
 
+/// A place on a line, and the value there.
+type Sample = (f64, Value);
+
+impl Direction {
+    /// How far the value moves in this direction.
+    fn gain(self, from: Sample, to: Sample) -> Value {
+        match self {
+            Self::Rises => to.1.minus(from.1),
+            Self::Falls => from.1.minus(to.1),
+        }
+    }
+}
+
+impl Line {
+    /// Each point that clearly and visibly goes back on an earlier one, with the furthest of those.
+    fn reversals(&self, direction: Direction) -> impl Iterator<Item = (Sample, Sample)> {
+        self.points.iter().enumerate().filter_map(move |(index, &to)| {
+            let loss = |from: &Sample| -direction.gain(*from, to).value;
+            let is_clear = |from: &Sample| {
+                let chance = Z_OF_MANY * direction.gain(*from, to).standard_error;
+                loss(from) > chance.max(VISIBLE * from.1.value.abs())
+            };
+            let earlier = self.points[..index].iter().copied().filter(is_clear);
+            earlier.max_by(|a, b| loss(a).total_cmp(&loss(b))).map(|from| (from, to))
+        })
+    }
+
+    fn ends(&self) -> (Sample, Sample) {
+        (self.points[0], self.points[self.points.len() - 1])
+    }
+}
+
 /// Judges that every line moves in `direction` as the quantity `along` rises. It does not hold if
-/// any step clearly goes the other way, and holds if none does and most lines clearly move.
+/// any point goes back, and holds if none does and most lines clearly move.
 pub(super) fn trend(
     direction: Direction,
     along: Quantity,
     decimals: usize,
-    lines: impl IntoIterator<Item = Line>,
+    lines: &[Line],
 ) -> (String, Verdict) {
-    let (sign, contrary) = match direction {
-        Direction::Rises => (1.0, "fall"),
-        Direction::Falls => (-1.0, "rise"),
-    };
-    let gain = |from: Value, to: Value| {
-        let change = to.minus(from);
-        Value { value: sign * change.value, ..change }
-    };
-    let lines: Vec<Line> = lines.into_iter().collect();
-    let steps =
-        || lines.iter().flat_map(|line| line.points.windows(2).map(move |step| (line, step)));
-    let against = || {
-        let gains = steps().map(|(line, step)| (line, step, gain(step[0].1, step[1].1)));
-        gains.filter(|(.., gain)| gain.value < -Z_OF_MANY * gain.standard_error)
-    };
-    let span = |line: &Line, (from, first): (f64, Value), (to, last): (f64, Value)| {
-        let (symbol, at) = (along.symbol(), if line.place.is_empty() { "" } else { ", at " });
-        let place = &line.place;
+    let span = |line: &Line, ((from, first), (to, last)): (Sample, Sample)| {
+        let (symbol, place) = (along.symbol(), &line.place);
         format!(
-            "{first:.decimals$} at {symbol} = {from} to {last:.decimals$} at {symbol} = {to}{at}{place}"
+            "at {place}, from {first:.decimals$} at {symbol} = {from} to {last:.decimals$} at {symbol} = {to}"
         )
     };
-    let total = steps().count();
-    if let Some((line, step, _)) = against().min_by(|a, b| a.2.value.total_cmp(&b.2.value)) {
-        let (count, worst) = (against().count(), span(line, step[0], step[1]));
-        let text =
-            format!("a clear {contrary} in {count} of {total} steps; the largest is from {worst}");
+    let moves = |line: &&Line| {
+        let (first, last) = line.ends();
+        direction.gain(first, last).above(0.0) == Verdict::Holds
+    };
+    let (total, moving) = (lines.len(), lines.iter().filter(moves).count());
+    let reversed = lines.iter().filter(|line| line.reversals(direction).next().is_some()).count();
+    let overall = match direction {
+        Direction::Rises => format!("{moving} of {total} curves end higher"),
+        Direction::Falls => format!("{moving} of {total} curves end lower"),
+    };
+    let reversals = lines.iter().flat_map(|line| line.reversals(direction).map(move |r| (line, r)));
+    let gain = |&(_, (from, to)): &(&Line, (Sample, Sample))| direction.gain(from, to).value;
+    if let Some((line, worst)) = reversals.min_by(|a, b| gain(a).total_cmp(&gain(b))) {
+        let turn = if reversed == 1 { "turns" } else { "turn" };
+        let text = format!("{overall}, and {reversed} {turn} back, furthest {}", span(line, worst));
         return (text, Verdict::DoesNotHold);
     }
-    let ends = |line: &Line| (line.points[0], line.points[line.points.len() - 1]);
-    let moves = |line: &&Line| gain(ends(line).0.1, ends(line).1.1).above(0.0) == Verdict::Holds;
-    let is_clear = 2 * lines.iter().filter(moves).count() > lines.len();
-    let middle = &lines[lines.len() / 2];
-    let example = span(middle, ends(middle).0, ends(middle).1);
-    let text = format!("no clear {contrary} in {total} steps; from {example}");
-    (text, if is_clear { Verdict::Holds } else { Verdict::Unclear })
+    let middle = &lines[total / 2];
+    let example = span(middle, middle.ends());
+    let text =
+        if total == 1 { example } else { format!("{overall}, and none turns back; {example}") };
+    (text, if 2 * moving > total { Verdict::Holds } else { Verdict::Unclear })
 }
 
 #[cfg(test)]
@@ -148,7 +177,7 @@ mod tests {
         let points =
             (2..).zip(values).map(|(b, &value)| (b.into(), Value { value, standard_error }));
         let line = Line { place: "g = 5".into(), points: points.collect() };
-        trend(Direction::Falls, Quantity::Branching, 1, [line])
+        trend(Direction::Falls, Quantity::Branching, 1, &[line])
     }
 
     #[test]
@@ -156,15 +185,19 @@ mod tests {
         let (text, verdict) = falls(&[3.0, 1.0, 1.1, 0.5], 0.0);
         assert_eq!(verdict, Verdict::DoesNotHold);
         assert!(
-            text.ends_with(
-                "1 of 3 steps; the largest is from 1.0 at b = 3 to 1.1 at b = 4, at g = 5"
-            )
+            text.ends_with("1 turns back, furthest at g = 5, from 1.0 at b = 3 to 1.1 at b = 4")
         );
     }
 
     #[test]
     fn a_step_within_the_sampling_error_does_not() {
         assert_eq!(falls(&[3.0, 1.0, 1.1, 0.5], 0.1).1, Verdict::Holds);
+    }
+
+    #[test]
+    fn small_steps_count_only_once_they_add_up() {
+        assert_eq!(falls(&[3.0, 1.0, 1.015], 0.0).1, Verdict::Holds);
+        assert_eq!(falls(&[3.0, 1.0, 1.015, 1.03], 0.0).1, Verdict::DoesNotHold);
     }
 
     #[test]

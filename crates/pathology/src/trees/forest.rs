@@ -6,18 +6,12 @@
 
 use std::ops::Range;
 
-use rand::{Rng, RngExt};
-use rand_distr::Exp1;
 use serde::{Deserialize, Serialize};
 
 use super::classes::Classes;
-use super::{Mix, Random, Tree, Values, random};
+use super::leaves::{Leaves, ONE};
+use super::{Random, Tree, random};
 use crate::estimate::Sums;
-
-/// Values in [0, 1] are held in units of 1 / `ONE`.
-const ONE: f64 = (1u64 << 32) as f64;
-/// The top bits of a value that index the table of bins.
-const GUIDE_BITS: u32 = 14;
 
 /// The numbered trees that one cell wants.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,7 +87,9 @@ pub(crate) fn survey<'a, M: Meter<'a>>(
     let end = orders.iter().map(|order| order.trees.end).max().unwrap_or(0);
 
     let mut sums = vec![Sums::default(); orders.len()];
-    let (mut forest, mut meter) = (Forest::new(tree, edges), M::new(tree, scales));
+    let (mut leaves, mut meter) = (Leaves::new(tree, edges), M::new(tree, scales));
+    // Giving `sums` away makes the closure `FnOnce`. Any other kind is called through a shim that
+    // is compiled for the oldest CPU.
     pulp::Arch::new().dispatch(
         #[inline(always)]
         || {
@@ -101,15 +97,15 @@ pub(crate) fn survey<'a, M: Meter<'a>>(
                 let stream = |purpose| {
                     random(&[seed, tree.branching.into(), tree.model.mix as u64, index, purpose])
                 };
-                forest.grow_independent(&mut stream(0));
+                leaves.grow_independent(&mut stream(0));
                 if dependent {
-                    forest.grow_sorted(&mut stream(1));
+                    leaves.grow_sorted(&mut stream(1));
                 }
                 meter.start(&mut stream(2));
                 let mut sums = sums.iter_mut();
                 for (orders, scales, chances) in &mixes {
                     if orders.iter().any(|order| order.trees.contains(&index)) {
-                        meter.load(forest.mix(chances));
+                        meter.load(leaves.mix(chances));
                     }
                     for ((order, &scale), sums) in orders.iter().zip(scales).zip(&mut sums) {
                         if order.trees.contains(&index) {
@@ -118,118 +114,7 @@ pub(crate) fn survey<'a, M: Meter<'a>>(
                     }
                 }
             }
+            sums
         },
-    );
-    sums
-}
-
-/// An independent tree, a sorted one, and their mix.
-struct Forest<'a> {
-    tree: &'a Tree,
-    /// The upper edge of each bin.
-    edges: Vec<u64>,
-    /// The bin of the lowest value with these top bits.
-    guide: Vec<u16>,
-    reals: Vec<f64>,
-    values: Vec<u32>,
-    moves: Vec<(u32, usize)>,
-    independent: Vec<u16>,
-    sorted: Vec<u16>,
-    /// 31 random bits a leaf: it is copied if they are below its chance.
-    draws: Vec<u32>,
-    mixed: Vec<u16>,
-}
-
-impl<'a> Forest<'a> {
-    fn new(tree: &'a Tree, edges: &[u64]) -> Self {
-        let bin = |top: u64| edges.partition_point(|&edge| edge <= top << (32 - GUIDE_BITS)) as u16;
-        let leaves = tree.leaves();
-        Self {
-            tree,
-            edges: edges.iter().copied().chain([u64::MAX]).collect(),
-            guide: (0..1 << GUIDE_BITS).map(bin).collect(),
-            reals: vec![0.0; leaves],
-            values: vec![0; leaves],
-            moves: Vec::new(),
-            independent: vec![0; leaves],
-            sorted: vec![0; leaves],
-            draws: vec![0; leaves],
-            mixed: vec![0; leaves],
-        }
-    }
-
-    #[inline(always)]
-    fn grow_independent(&mut self, random: &mut Random) {
-        let model = &self.tree.model;
-        if model.values == Values::Uniform {
-            fill(random, &mut self.values);
-        } else {
-            self.tree.walk(random, &mut self.reals);
-            self.values.iter_mut().zip(&self.reals).for_each(|(v, real)| *v = (real * ONE) as u32);
-        }
-        let span = self.tree.nodes(model.height - 1);
-        let ordered = model.values == Values::Uniform && model.mix != Mix::Random;
-        self.moves.clear();
-        for (place, subtree) in self.values.chunks_exact(span).enumerate() {
-            self.moves.push((if ordered { self.tree.value(1, subtree) } else { 0 }, place));
-        }
-        self.moves.sort_unstable();
-        for (bins, &(_, place)) in self.independent.chunks_exact_mut(span).zip(&self.moves) {
-            for (bin, &value) in bins.iter_mut().zip(&self.values[place * span..]) {
-                let mut found = self.guide[(value >> (32 - GUIDE_BITS)) as usize];
-                while self.edges[usize::from(found)] <= value.into() {
-                    found += 1;
-                }
-                *bin = found;
-            }
-        }
-    }
-
-    /// Needs no sort: the gaps between sorted uniform values are exponential, scaled to sum to 1.
-    #[inline(always)]
-    fn grow_sorted(&mut self, random: &mut Random) {
-        let mut total = 0.0;
-        for real in &mut self.reals {
-            total += random.sample::<f64, _>(Exp1);
-            *real = total;
-        }
-        let scale = (total + random.sample::<f64, _>(Exp1)) / ONE;
-        let (mut leaf, mut bin) = (0, 0);
-        while let Some(&real) = self.reals.get(leaf) {
-            // Leaps both ways, for there may be far more bins than leaves or far fewer.
-            bin += self.edges[bin..].partition_point(|&edge| edge as f64 * scale <= real);
-            let edge = self.edges[bin] as f64 * scale;
-            let count = self.reals[leaf..].partition_point(|&real| real < edge);
-            self.sorted[leaf..][..count].fill(bin as u16);
-            leaf += count;
-        }
-        fill(random, &mut self.draws);
-        if self.tree.model.mix == Mix::Random {
-            for siblings in self.draws.chunks_exact_mut(self.tree.branching as usize) {
-                siblings.fill(siblings[0]);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn mix(&mut self, chances: &[u32]) -> &[u16] {
-        let sources = self.independent.iter().zip(&self.sorted);
-        let copies = self.draws.iter().zip(chances);
-        for (leaf, ((&own, &sorted), (draw, &chance))) in
-            self.mixed.iter_mut().zip(sources.zip(copies))
-        {
-            *leaf = if draw >> 1 < chance { sorted } else { own };
-        }
-        &self.mixed
-    }
-}
-
-#[inline(always)]
-fn fill(random: &mut Random, words: &mut [u32]) {
-    let (pairs, rest) = words.as_chunks_mut();
-    for pair in pairs {
-        let bits = random.next_u64();
-        *pair = [bits as u32, (bits >> 32) as u32];
-    }
-    rest.fill(random.next_u32());
+    )
 }

@@ -11,6 +11,7 @@ use foldhash::HashMap;
 use super::Tree;
 use super::classes::Classes;
 use super::forest::{Meter, Scale};
+use super::leaves::count;
 use crate::estimate::{Sums, TreeError};
 
 const LANES: usize = 8;
@@ -102,11 +103,14 @@ impl<'a> Meter<'a> for Integrated<'a> {
             if depth == 1 {
                 continue;
             }
-            self.tree.back_up(leaves, depth, &mut self.nodes);
+            let mut level = leaves;
+            if depth < self.tree.model.height {
+                self.tree.back_up(leaves, depth, &mut self.nodes);
+                level = &self.nodes;
+            }
             let span = self.tree.nodes(depth - 1);
-            for (tally, nodes) in tallies.iter_mut().zip(self.nodes.chunks_exact(span)) {
-                tally.fill(0);
-                nodes.iter().for_each(|&bin| tally[usize::from(bin)] += 1);
+            for (tally, nodes) in tallies.iter_mut().zip(level.chunks_exact(span)) {
+                count(nodes, tally);
                 let mut below = 0;
                 for count in tally {
                     (*count, below) = (below, below + *count);
@@ -270,12 +274,20 @@ fn exp(x: f64) -> f64 {
     const ROUNDER: f64 = (3u64 << 51) as f64;
     /// Smaller chances become 0, before their products turn subnormal and slow.
     const FLOOR: f64 = -50.0;
+    /// 1/12!, 1/11!, … 1/1!
+    const SERIES: [f64; 12] = {
+        let (mut series, mut power) = ([1.0; 12], 2);
+        while power <= 12 {
+            series[12 - power] = series[13 - power] / power as f64;
+            power += 1;
+        }
+        series
+    };
     let rounded = x * std::f64::consts::LOG2_E + ROUNDER;
     let rest = x - (rounded - ROUNDER) * std::f64::consts::LN_2;
-    let (mut series, mut coefficient) = (0.0, 1.0 / 479_001_600.0);
-    for power in (1..=12).rev() {
+    let mut series = 0.0;
+    for coefficient in SERIES {
         series = (series + coefficient) * rest;
-        coefficient *= f64::from(power);
     }
     let scale = f64::from_bits(rounded.to_bits().wrapping_add(1023) << 52);
     if x < FLOOR { 0.0 } else { (1.0 + series) * scale }

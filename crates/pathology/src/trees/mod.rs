@@ -12,6 +12,7 @@ pub(crate) mod drawn;
 pub(crate) mod exact;
 pub(crate) mod forest;
 pub(crate) mod integrated;
+mod leaves;
 pub(crate) mod literal;
 mod model;
 pub(crate) mod similarity;

@@ -183,7 +183,7 @@ impl Tree {
                 Mix::Triangular if similarity <= 0.5 => 2.0 * similarity * outward,
                 Mix::Triangular => 1.0 - 2.0 * (1.0 - similarity) * (1.0 - outward),
                 Mix::Smooth => {
-                    -libm::expm1(libm::log1p(-outward) * similarity / (1.0 - similarity))
+                    1.0 - libm::exp(libm::log(1.0 - outward) * similarity / (1.0 - similarity))
                 }
             }
         })

@@ -29,6 +29,7 @@ impl Report for Thesis {
                 count(Verdict::DoesNotHold),
                 count(Verdict::Unclear)
             ),
+            "A curve turns back if it moves the wrong way by over 2% and 4 standard errors.".into(),
             format!(
                 "± is one standard error, at the precision of {} with drawn noise.",
                 counted(self.sampling.trees, "tree")
