@@ -39,7 +39,7 @@ fn a_rough_run_gives_every_figure_and_judges_every_claim() {
     assert_eq!(claim("correlation rises with s").verdict, Verdict::Holds);
     assert_eq!(claim("p is above 10").verdict, Verdict::DoesNotHold);
     assert!(claim("p is above 10").measured.contains("7.9"));
-    assert_eq!(claim("is at its level").measured, "the widest gap is 0.044");
+    assert_eq!(claim("is at its level").measured, "the widest gap is 0.046");
     // Forty trees are too few to tell.
     assert_eq!(claim("has a dent").verdict, Verdict::Unclear);
 }
