@@ -1,1 +1,0 @@
-//! The sequential probability ratio test.
