@@ -1,1 +1,144 @@
-//! Opening books.
+//! Opening books: PGN, or one position a line as EPD, FEN, SFEN or `startpos moves …`.
+//!
+//! A book is only split into entries here. Whether an entry is legal is for a referee to say.
+//!
+//! ```
+//! use plymeter_records::book::Book;
+//!
+//! let book = Book::new("# two openings\nstartpos moves 7g7f 3c3d\nstartpos moves 2g2f\n".into());
+//! assert_eq!(book.len(), 2);
+//! assert_eq!(book.entry(0).moves, ["7g7f", "3c3d"]);
+//! ```
+
+mod pgn;
+
+use std::fs::File;
+use std::ops::Range;
+use std::path::Path;
+
+use crate::error::{Error, Fault};
+use crate::source::{Buffer, CHUNK, Stream};
+
+/// One opening as its book spells it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Entry<'a> {
+    /// None for the standard position. An EPD's operations are still attached.
+    pub start: Option<&'a str>,
+    /// In SAN, or as an engine would write them.
+    pub moves: Vec<&'a str>,
+}
+
+/// A book's text. Entries are parsed on demand, since a match uses few of a large book's.
+#[derive(Clone, Debug)]
+pub struct Book {
+    text: String,
+    entries: Vec<Range<usize>>,
+    is_pgn: bool,
+}
+
+impl Book {
+    /// Reads a plain or compressed file of at most `largest` bytes of text.
+    pub fn open(path: &Path, largest: u64) -> Result<Self, Error> {
+        let bytes =
+            unpack(path, largest).map_err(|fault| fault.in_file(&path.display().to_string()))?;
+        // Only comments and tags can be other than ASCII, and they are not used.
+        let text = String::from_utf8(bytes);
+        Ok(Self::new(text.unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())))
+    }
+
+    pub fn new(text: String) -> Self {
+        let starts_game = |line: &str| line.starts_with('[') || line.starts_with("1.");
+        let is_pgn = lines(&text).take(20).any(|line| starts_game(&text[line]));
+        let entries = if is_pgn { pgn::games(&text) } else { lines(&text).collect() };
+        Self { text, entries, is_pgn }
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The text of an entry.
+    pub fn text(&self, index: usize) -> &str {
+        &self.text[self.entries[index].clone()]
+    }
+
+    pub fn entry(&self, index: usize) -> Entry<'_> {
+        if self.is_pgn { pgn::entry(self.text(index)) } else { position_line(self.text(index)) }
+    }
+
+    /// The line on which an entry starts, counted from 1.
+    pub fn line(&self, index: usize) -> usize {
+        1 + memchr::memchr_iter(b'\n', &self.text.as_bytes()[..self.entries[index].start]).count()
+    }
+}
+
+fn unpack(path: &Path, largest: u64) -> Result<Vec<u8>, Fault> {
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    let mut chunk = Buffer::default();
+    let mut stream = Stream::open(Box::new(file), &mut chunk)?;
+    let mut bytes = chunk.text().to_vec();
+    while size.max(bytes.len() as u64) <= largest {
+        if stream.is_finished() {
+            return Ok(bytes);
+        }
+        stream.next(&mut chunk, CHUNK, &|text| Some(text.len()))?;
+        bytes.extend_from_slice(chunk.text());
+    }
+    Err(Fault::File(format!("a book holds at most {} MiB", largest >> 20)))
+}
+
+/// The lines that are neither empty nor comments, trimmed.
+fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}');
+    let mut next = 0;
+    memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]).filter_map(move |end| {
+        let line = text[std::mem::replace(&mut next, end + 1)..end].trim_start_matches(padding);
+        let start = end - line.len();
+        let line = line.trim_end_matches(padding);
+        (!line.is_empty() && !line.starts_with('#')).then_some(start..start + line.len())
+    })
+}
+
+fn position_line(line: &str) -> Entry<'_> {
+    let line = ["position", "sfen", "fen"]
+        .iter()
+        .fold(line, |line, word| line.strip_prefix(word).unwrap_or(line).trim_start());
+    // In an EPD, "moves" can only be part of an operation, and those end in a semicolon.
+    let (start, moves) =
+        line.split_once("moves").filter(|_| !line.contains(';')).unwrap_or((line, ""));
+    let start = Some(start.trim_end()).filter(|&start| start != "startpos");
+    Entry { start, moves: moves.split_whitespace().collect() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entries(text: &str) -> Vec<String> {
+        let book = Book::new(text.into());
+        let show = |index| {
+            let entry = book.entry(index);
+            format!("{}:{}|{}", book.line(index), entry.start.unwrap_or(""), entry.moves.join(" "))
+        };
+        (0..book.len()).map(show).collect()
+    }
+
+    #[test]
+    fn reads_every_spelling_of_a_line() {
+        let text = "\u{feff}startpos\r\n\r\n position sfen 9/9 b - 1 moves 7g7f\t3c3d \n8/8 w - - c0 \"2 moves\";";
+        assert_eq!(entries(text), ["1:|", "3:9/9 b - 1|7g7f 3c3d", "4:8/8 w - - c0 \"2 moves\";|"]);
+    }
+
+    #[test]
+    fn reads_only_the_main_line_of_a_pgn() {
+        let text = "[Event \"a ] {\"]\n\n1.e4 {[not a tag]} e5!? (1... c5 (1... e6)) 2. Nf3 $1 ; Nc6\n*\n\
+                    [FEN \"8/8 b - - 0 9\"]\n9... 0-0 1-0\n1. d4\n\n1. c4\n% a note\n[Event \"b\"]\n1. f4";
+        let expected = ["1:|e4 e5!? Nf3", "5:8/8 b - - 0 9|0-0", "7:|d4", "9:|c4", "11:|f4"];
+        assert_eq!(entries(text), expected);
+    }
+}

@@ -1,0 +1,95 @@
+//! PGN, with the move comments that cutechess and fastchess write.
+
+use std::fmt::{Result, Write};
+
+use plymeter_rating::Outcome;
+
+use super::{Evaluation, Record, Seconds, Termination, Thought};
+
+/// Appends `game` to `out`, with one full move a line.
+pub fn pgn(game: &Record, out: &mut String) {
+    tags(game, out).and_then(|()| moves(game, out)).expect("writing to memory succeeds");
+}
+
+fn result(game: &Record) -> &'static str {
+    match game.outcome {
+        Outcome::Win => "1-0",
+        Outcome::Draw => "1/2-1/2",
+        Outcome::Loss => "0-1",
+    }
+}
+
+fn tags(game: &Record, out: &mut String) -> Result {
+    let mut tag = |name: &str, value: &str| {
+        writeln!(out, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))
+    };
+    let [year, month, day, hour, minute, second] = game.started;
+    tag("Event", "plymeter")?;
+    tag("Site", "?")?;
+    tag("Date", &format!("{year}.{month:02}.{day:02}"))?;
+    tag("Round", &game.round)?;
+    tag("White", game.players[0])?;
+    tag("Black", game.players[1])?;
+    tag("Result", result(game))?;
+    if game.chess960 {
+        tag("Variant", "Chess960")?;
+    }
+    if let Some(fen) = game.start {
+        tag("SetUp", "1")?;
+        tag("FEN", fen)?;
+    }
+    tag("UTCTime", &format!("{hour:02}:{minute:02}:{second:02}"))?;
+    tag("TimeControl", game.time_control.as_deref().unwrap_or("-"))?;
+    tag("WhiteLimit", &game.limits[0])?;
+    tag("BlackLimit", &game.limits[1])?;
+    tag("PlyCount", &game.moves.len().to_string())?;
+    let termination = match game.termination {
+        Termination::Adjudication | Termination::MoveLimit => "adjudication",
+        Termination::Time | Termination::Hang => "time forfeit",
+        Termination::Crash => "abandoned",
+        Termination::IllegalMove | Termination::FalseDeclaration => "rules infraction",
+        _ => "normal",
+    };
+    tag("Termination", termination)
+}
+
+fn moves(game: &Record, out: &mut String) -> Result {
+    let field = |index| game.start.and_then(|fen| fen.split(' ').nth(index));
+    let number = field(5).and_then(|number| number.parse().ok()).unwrap_or(1);
+    let first_ply: usize = 2 * number + usize::from(field(1) == Some("b"));
+    for (ply, played) in (first_ply..).zip(game.moves) {
+        match ply % 2 {
+            0 => write!(out, "\n{}. ", ply / 2)?,
+            _ if ply == first_ply => write!(out, "\n{}... ", ply / 2)?,
+            _ => out.push(' '),
+        }
+        out.push_str(&played.text);
+        match &played.thought {
+            Some(thought) => comment(thought, out)?,
+            None => out.push_str(" {book}"),
+        }
+    }
+    write!(out, "\n{{{}}} {}\n\n", game.ending(), result(game))
+}
+
+fn comment(thought: &Thought, out: &mut String) -> Result {
+    out.push_str(" {");
+    match thought.score {
+        Some(Evaluation::Centipawns(score)) => {
+            out.push(if score < 0 { '-' } else { '+' });
+            write!(out, "{}.{:02}", score.unsigned_abs() / 100, score.unsigned_abs() % 100)?;
+        }
+        Some(Evaluation::Mate(plies)) => {
+            write!(out, "{}M{}", if plies > 0 { '+' } else { '-' }, plies.unsigned_abs())?;
+        }
+        None => {}
+    }
+    if thought.score.is_some() || thought.depth.is_some() {
+        write!(out, "/{} ", thought.depth.unwrap_or(0))?;
+    }
+    write!(out, "{}s", Seconds(thought.time))?;
+    if let Some(nodes) = thought.nodes {
+        write!(out, ", n={nodes}")?;
+    }
+    out.write_char('}')
+}
