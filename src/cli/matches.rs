@@ -1,13 +1,33 @@
-use plymeter::{Error, Result};
+use plymeter::Result;
+use plymeter::matches::{self, Configured};
 
 use super::Terminal;
+use super::print::Print;
 
-/// Not built yet
+/// Play engines against each other, and rate them
 #[derive(clap::Args)]
-pub struct Command {}
+#[command(after_help = "Examples:
+  plymeter match --game chess --engine ./new --engine ./old --tc 10+0.1 --sprt 0,5 --out runs/patch
+  plymeter match --game shogi --engine ./mine,depth=4 --engine ./gikou,depth=2 --games 200")]
+#[group(skip)]
+pub struct Command {
+    #[command(flatten)]
+    flags: Configured<Flags>,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+struct Flags {
+    #[command(flatten)]
+    options: matches::Options,
+    #[command(flatten)]
+    print: Print,
+}
 
 impl Command {
-    pub fn run(self, _terminal: &Terminal) -> Result<()> {
-        Err(Error::Usage("this command is not built yet".into()))
+    pub fn run(self, terminal: &Terminal) -> Result<()> {
+        let Configured(Flags { options, print }) = self.flags;
+        terminal.catch_interrupt();
+        print.print(&matches::play(&options, terminal)?, terminal)
     }
 }

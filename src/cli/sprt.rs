@@ -1,13 +1,23 @@
-use plymeter::{Error, Result};
+use plymeter::{Result, sprt};
 
 use super::Terminal;
+use super::print::Print;
 
-/// Not built yet
+/// Test whether finished games show a gain
 #[derive(clap::Args)]
-pub struct Command {}
+#[command(after_help = "Examples:
+  plymeter sprt games.pgn --candidate new --bounds 0,5
+  plymeter sprt --pairs 39,2226,31451,2412,40 --bounds 0,2")]
+#[group(skip)]
+pub struct Command {
+    #[command(flatten)]
+    options: sprt::Options,
+    #[command(flatten)]
+    print: Print,
+}
 
 impl Command {
-    pub fn run(self, _terminal: &Terminal) -> Result<()> {
-        Err(Error::Usage("this command is not built yet".into()))
+    pub fn run(self, terminal: &Terminal) -> Result<()> {
+        self.print.print(&sprt::sprt(&self.options, terminal)?, terminal)
     }
 }

@@ -1,0 +1,85 @@
+//! Reading the score, depth and nodes from `info` lines.
+
+use crate::{Evaluation, Game, Thought};
+
+/// Stands for USI's `mate +` and `mate -`, which give no distance.
+const DISTANT_MATE: i32 = 999;
+
+/// The words of a line in either protocol.
+pub fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
+fn number<T: std::str::FromStr>(word: Option<&[u8]>) -> Option<T> {
+    str::from_utf8(word?).ok()?.parse().ok()
+}
+
+/// Adds to `thought` what the words after `info` say about the best line.
+pub fn update<'a>(thought: &mut Thought, game: Game, mut words: impl Iterator<Item = &'a [u8]>) {
+    let (mut depth, mut score, mut best_line) = (None, None, true);
+    while let Some(word) = words.next() {
+        match word {
+            b"depth" => depth = number(words.next()),
+            b"nodes" => thought.nodes = number(words.next()).or(thought.nodes),
+            b"multipv" => best_line = number(words.next()).is_none_or(|line: u32| line <= 1),
+            b"cp" => {
+                let bounded = |score: i32| score.clamp(-Evaluation::MATE, Evaluation::MATE);
+                score = number(words.next()).map(bounded).map(Evaluation::Centipawns);
+            }
+            b"mate" => score = mate(words.next(), game).map(Evaluation::Mate),
+            b"string" => break,
+            // Nearly every engine puts the moves last, and they are most of the line.
+            b"pv" if score.is_some() && thought.nodes.is_some() => break,
+            _ => {}
+        }
+    }
+    // Once a line has been scored, a depth alone is one that has only been begun.
+    if best_line && (score.is_some() || thought.score.is_none()) {
+        thought.depth = depth.or(thought.depth);
+        thought.score = score;
+    }
+}
+
+/// The distance in plies: UCI counts moves.
+fn mate(word: Option<&[u8]>, game: Game) -> Option<i32> {
+    match word? {
+        b"+" => Some(DISTANT_MATE),
+        b"-" => Some(-DISTANT_MATE),
+        _ => number::<i16>(word).map(i32::from).map(|distance| match game {
+            Game::Shogi => distance,
+            _ => 2 * distance - i32::from(distance > 0),
+        }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(game: Game, lines: &str) -> (Option<Evaluation>, Option<u32>, Option<u64>) {
+        let mut thought = Thought::default();
+        lines.lines().for_each(|line| update(&mut thought, game, words(line.as_bytes())));
+        (thought.score, thought.depth, thought.nodes)
+    }
+
+    #[test]
+    fn keeps_the_last_scored_best_line() {
+        let lines = "depth 3 multipv 1 score cp -20 nodes 50 pv e2e4\n\
+                     depth 3 multipv 2 score cp -90 nodes 60 pv a2a3\n\
+                     depth 4 currmove e2e4\n\
+                     string depth 9 score cp 1";
+        assert_eq!(
+            read(Game::Chess, lines),
+            (Some(Evaluation::Centipawns(-20)), Some(3), Some(60))
+        );
+    }
+
+    #[test]
+    fn counts_mates_in_plies() {
+        let plies = |game, line| read(game, line).0;
+        assert_eq!(plies(Game::Chess, "score mate 2"), Some(Evaluation::Mate(3)));
+        assert_eq!(plies(Game::Chess, "score mate -2"), Some(Evaluation::Mate(-4)));
+        assert_eq!(plies(Game::Shogi, "score mate 3"), Some(Evaluation::Mate(3)));
+        assert_eq!(plies(Game::Shogi, "score mate -"), Some(Evaluation::Mate(-DISTANT_MATE)));
+    }
+}

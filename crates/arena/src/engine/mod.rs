@@ -1,0 +1,52 @@
+//! Engines: what they are, and how to talk to them in UCI and USI.
+
+mod dialogue;
+mod info;
+mod limit;
+mod offer;
+mod pool;
+mod process;
+mod program;
+mod session;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use dialogue::{Context, Log, Silence};
+pub use limit::{Limit, TimeControl};
+pub use pool::Pool;
+pub use program::Program;
+pub use session::{Answer, Session};
+
+/// One player: a program, its options and its limit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Engine {
+    pub name: String,
+    #[serde(flatten)]
+    pub program: Program,
+    pub options: BTreeMap<String, String>,
+    pub limit: Limit,
+}
+
+impl Engine {
+    /// The options to set, including a depth that is set through one.
+    fn settings(&self) -> BTreeMap<String, String> {
+        let mut settings = self.options.clone();
+        settings.extend(
+            self.limit.depth_option.clone().zip(self.limit.depth.map(|depth| depth.to_string())),
+        );
+        settings
+    }
+
+    /// What decides the engine's play, for a run folder to store: all but its paths.
+    pub fn identity(&self) -> serde_json::Value {
+        let Self { name, program: Program { binary, args, .. }, options, limit } = self;
+        serde_json::json!({"name": name, "binary": binary, "args": args, "options": options, "limit": limit})
+    }
+
+    /// Whether one process could play as either engine.
+    pub fn launches_like(&self, other: &Self) -> bool {
+        self.program == other.program && self.settings() == other.settings()
+    }
+}

@@ -1,0 +1,20 @@
+//! A child process that never blocks its parent and dies with it. All platform code is here.
+//!
+//! Each platform's `Process` has:
+//! - `spawn(Command)`;
+//! - `write(bytes)`, which takes as many bytes as fit at once;
+//! - `read(wait, sink)`, which passes on what both output streams have within `wait`, and says
+//!   whether standard output is still open;
+//! - `kill()`, which ends the process with its children, and runs on drop too.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod platform;
+
+pub use platform::Process;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stream {
+    Output,
+    Errors,
+}

@@ -1,0 +1,143 @@
+//! The run folder: settings that cannot change, and append-only journals, for one runner at a time.
+
+mod difference;
+mod journal;
+pub(crate) mod seal;
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::{Error, Result};
+pub use journal::{Entries, Journal};
+pub use seal::saved_pairs;
+
+/// The version of the folder's layout.
+pub const FORMAT: u64 = 1;
+
+const SETTINGS: &str = "run.json";
+const LOCK: &str = "run.lock";
+
+/// A locked run folder. One whose journal is still empty is cleared away on drop.
+#[derive(Debug)]
+pub struct Folder {
+    path: PathBuf,
+    journal: PathBuf,
+    lock: Option<File>,
+}
+
+impl Folder {
+    /// Opens or makes the folder of a run whose results go to the file named `journal`. Once that
+    /// holds a result, `settings` must be those that are stored. `about` is stored only to be read.
+    pub fn open(path: &Path, journal: &str, settings: &Value, about: &Value) -> Result<Self> {
+        fs::create_dir_all(path).map_err(Error::at(path))?;
+        let lock = lock(&path.join(LOCK))?;
+        let (shown, file) = (path.display(), path.join(journal));
+        match Self::stored(path)? {
+            Some(stored)
+                if has_content(&path.join(stored["journal"].as_str().unwrap_or(journal))) =>
+            {
+                let changes = difference::between(&stored["settings"], settings);
+                if !changes.is_empty() {
+                    return Err(Error::Folder(format!(
+                        "{shown} holds a run with other settings; use another --out, or undo these changes:\n  {}",
+                        changes.join("\n  ")
+                    )));
+                }
+            }
+            _ if has_content(&file) => {
+                return Err(Error::Folder(format!(
+                    "{shown} has a {journal} that belongs to no run of plymeter's; use another --out"
+                )));
+            }
+            _ => {
+                let stored = json!({"format": FORMAT, "journal": journal, "settings": settings, "about": about});
+                let target = path.join(SETTINGS);
+                replace(&target, format!("{stored:#}\n").as_bytes()).map_err(Error::at(&target))?;
+            }
+        }
+        Ok(Self { path: path.into(), journal: file, lock: Some(lock) })
+    }
+
+    /// All of `run.json`, if `path` is a run folder.
+    pub fn stored(path: &Path) -> Result<Option<Value>> {
+        let file = path.join(SETTINGS);
+        let bytes = match fs::read(&file) {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                return Ok(None);
+            }
+            bytes => bytes.map_err(Error::at(&file))?,
+        };
+        let stored: Value = serde_json::from_slice(&bytes).unwrap_or_default();
+        let problem = match stored["format"].as_u64() {
+            Some(FORMAT) => return Ok(Some(stored)),
+            Some(_) => "was written by a newer plymeter",
+            None => "does not hold the settings of a plymeter run",
+        };
+        Err(Error::Folder(format!("{} {problem}", file.display())))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The file of results.
+    pub fn journal(&self) -> &Path {
+        &self.journal
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        if !has_content(&self.journal) {
+            for file in [self.journal.clone(), self.path.join(SETTINGS), self.path.join(LOCK)] {
+                let _ = fs::remove_file(file);
+            }
+            self.lock = None;
+            let _ = fs::remove_dir(&self.path);
+        }
+    }
+}
+
+/// A folder under `runs` that the same settings always lead to, and others never.
+pub fn default_path(title: &str, settings: &Value) -> PathBuf {
+    let title: String =
+        title.chars().map(|c| if c.is_alphanumeric() { c } else { '-' }).take(30).collect();
+    let hash = xxhash_rust::xxh3::xxh3_64(settings.to_string().as_bytes()) as u32;
+    Path::new("runs").join(format!("{title}-{hash:08x}"))
+}
+
+fn has_content(file: &Path) -> bool {
+    fs::metadata(file)
+        .map_or_else(|error| error.kind() != ErrorKind::NotFound, |file| file.len() > 0)
+}
+
+/// The system holds the lock, so it ends with the runner however that dies.
+fn lock(path: &Path) -> Result<File> {
+    let file = File::options().create(true).append(true).open(path).map_err(Error::at(path))?;
+    // A runner that has just been killed may take a moment to let go.
+    for _ in 0..50 {
+        match file.try_lock() {
+            Ok(()) => return Ok(file),
+            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(20)),
+            Err(TryLockError::Error(error)) => return Err(Error::at(path)(error)),
+        }
+    }
+    Err(Error::Folder(format!(
+        "another plymeter is using {}",
+        path.parent().unwrap_or(path).display()
+    )))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let draft = path.with_extension("draft");
+    let mut file = File::create(&draft)?;
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    fs::rename(draft, path)
+}

@@ -1,0 +1,107 @@
+//! The line that closes a game pair in the games file. It has no brackets or braces, which would
+//! mislead PGN readers that do not know the `%` escape.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use serde::de::value::{Error as ValueError, StrDeserializer};
+use serde::{Deserialize, Serialize};
+
+use super::{Entries, Folder};
+use crate::{Effort, Error, Game, GameSummary, Pair, Pairing, Result};
+
+/// The name of the games file, and what starts a seal in it.
+pub fn layout(game: Game) -> (&'static str, &'static str) {
+    if game == Game::Shogi { ("games.csa", "'plymeter") } else { ("games.pgn", "%plymeter") }
+}
+
+/// Whether the text after the last seal can be the start of a pair, and so holds nobody's games.
+pub fn is_torn_pair(tail: &[u8], game: Game) -> bool {
+    let (event, later_line) = match game {
+        Game::Shogi => ("$EVENT:plymeter", "$START_TIME"),
+        _ => ("[Event \"plymeter", "[White "),
+    };
+    let count = |text: &str| memchr::memmem::find_iter(tail, text).count();
+    count(event) <= 2 && count(later_line).max(count("\n+\n") + count("\n-\n")) <= count(event)
+}
+
+/// A unit variant's serialized name.
+struct Word<T>(T);
+
+impl<T: Serialize> std::fmt::Display for Word<T> {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.serialize(out)
+    }
+}
+
+pub fn write(pair: &Pair) -> String {
+    let Pairing { number, engines: [a, b], opening } = pair.pairing;
+    let mut line = format!("{number} {a} {b} {opening}");
+    for game in &pair.games {
+        let _ = write!(
+            line,
+            " {} {} {} {:016x}",
+            Word(game.outcome),
+            Word(game.termination),
+            Word(game.to_move),
+            game.moves
+        );
+        for Effort { moves, nodes, microseconds, overruns } in game.effort {
+            let _ = write!(line, " {moves} {nodes} {microseconds} {overruns}");
+        }
+    }
+    line
+}
+
+/// The next pair of a games file whose run has so many engines.
+pub fn next(entries: &mut Entries, engines: usize) -> Result<Option<Pair>> {
+    let Some(line) = entries.next().transpose()? else { return Ok(None) };
+    let pair =
+        read(&line).filter(|pair| pair.pairing.engines.iter().all(|&engine| engine < engines));
+    pair.map(Some).ok_or_else(|| entries.damage())
+}
+
+fn read(line: &str) -> Option<Pair> {
+    fn variant<'a, T: Deserialize<'a>>(word: &str) -> Option<T> {
+        T::deserialize(StrDeserializer::<ValueError>::new(word)).ok()
+    }
+    let words: [&str; 28] = line.split(' ').collect::<Vec<_>>().try_into().ok()?;
+    let number = |at: usize| words[at].parse::<u64>().ok();
+    let effort = |at| {
+        Some(Effort {
+            moves: number(at)?,
+            nodes: number(at + 1)?,
+            microseconds: number(at + 2)?,
+            overruns: number(at + 3)?,
+        })
+    };
+    let game = |at: usize| {
+        Some(GameSummary {
+            outcome: variant(words[at])?,
+            termination: variant(words[at + 1])?,
+            to_move: variant(words[at + 2])?,
+            moves: u64::from_str_radix(words[at + 3], 16).ok()?,
+            effort: [effort(at + 4)?, effort(at + 8)?],
+            is_repeat: false,
+        })
+    };
+    let engines = [number(1)? as usize, number(2)? as usize];
+    let pairing = Pairing { number: number(0)?, engines, opening: number(3)? };
+    Some(Pair { pairing, games: [game(4)?, game(16)?] })
+}
+
+/// The engines' names and the saved pairs in schedule order, if `path` is the folder of a run that
+/// plays games. A runner may be using it.
+pub fn saved_pairs(path: &Path) -> Result<Option<(Vec<String>, Vec<Pair>)>, Error> {
+    let stored = Folder::stored(path)?.unwrap_or_default();
+    let Ok(game) = Game::deserialize(&stored["settings"]["rules"]["game"]) else { return Ok(None) };
+    let engines = stored["settings"]["engines"].as_array().into_iter().flatten();
+    let names: Vec<_> =
+        engines.filter_map(|engine| engine["name"].as_str().map(String::from)).collect();
+    let (file, mark) = layout(game);
+    let mut entries = Entries::read(&path.join(file), mark)?;
+    let mut pairs = std::iter::from_fn(|| next(&mut entries, names.len()).transpose())
+        .collect::<Result<Vec<_>>>()?;
+    pairs.sort_unstable_by_key(|pair| pair.pairing.number);
+    Ok(Some((names, pairs)))
+}

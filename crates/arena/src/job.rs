@@ -1,0 +1,122 @@
+//! A game pair as plain data: what a worker is given, and what it gives back.
+
+use std::ops::AddAssign;
+
+use plymeter_rating::{Outcome, Score, Tally};
+use serde::{Deserialize, Serialize};
+
+use crate::engine::Engine;
+use crate::{Deadlines, Opening, Rules, Side, Termination};
+
+/// One place in a schedule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pairing {
+    /// Counted from 0 in schedule order.
+    pub number: u64,
+    /// Indexes into the run's engines. Engine `i` is White or sente in game `i`.
+    pub engines: [usize; 2],
+    /// How many pairs these two engines were given before, which picks the opening.
+    pub opening: u64,
+}
+
+/// Two games from one opening, with sides swapped.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Job {
+    pub pairing: Pairing,
+    pub engines: [Engine; 2],
+    pub opening: Opening,
+    pub rules: Rules,
+    pub deadlines: Deadlines,
+}
+
+/// What an engine spent on its moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Effort {
+    pub moves: u64,
+    /// 0 if the engine reports none.
+    pub nodes: u64,
+    pub microseconds: u64,
+    /// Moves that went well past the engine's limit.
+    pub overruns: u64,
+}
+
+impl Effort {
+    pub fn nodes_a_move(&self) -> Option<f64> {
+        (self.nodes > 0).then(|| self.nodes as f64 / self.moves as f64)
+    }
+
+    pub fn seconds_a_move(&self) -> Option<f64> {
+        (self.moves > 0).then(|| self.microseconds as f64 / 1e6 / self.moves as f64)
+    }
+}
+
+impl AddAssign for Effort {
+    fn add_assign(&mut self, other: Self) {
+        self.moves += other.moves;
+        self.nodes = self.nodes.saturating_add(other.nodes);
+        self.microseconds += other.microseconds;
+        self.overruns += other.overruns;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameSummary {
+    /// For White or sente.
+    pub outcome: Outcome,
+    pub termination: Termination,
+    /// Whose turn it was at the end: the side at fault in a forfeit.
+    pub to_move: Side,
+    /// A hash of the start position and all the moves.
+    pub moves: u64,
+    /// White's or sente's, then the opponent's.
+    pub effort: [Effort; 2],
+    /// The run has had this very game before, so it counts for nothing. Set by the run.
+    #[serde(skip)]
+    pub is_repeat: bool,
+}
+
+/// A finished game pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pair {
+    pub pairing: Pairing,
+    pub games: [GameSummary; 2],
+}
+
+impl Pair {
+    /// Both results for the first of the pairing's engines.
+    pub fn outcomes(&self) -> [Outcome; 2] {
+        [self.games[0].outcome, self.games[1].outcome.reversed()]
+    }
+
+    /// The engine that had `side` in a game.
+    pub fn engine(&self, game: usize, side: Side) -> usize {
+        self.pairing.engines[game ^ side as usize]
+    }
+
+    pub fn has_repeat(&self) -> bool {
+        self.games.iter().any(|game| game.is_repeat)
+    }
+
+    /// Adds the games that are no repeats to a tally whose ids are the run's engine indexes.
+    pub fn add_to(&self, tally: &mut Tally) {
+        let [a, b] = self.pairing.engines.map(|engine| engine as u32);
+        let score =
+            |game: GameSummary| if game.is_repeat { Score::default() } else { game.outcome.into() };
+        tally.add_opening(a, b, score(self.games[0]), score(self.games[1]));
+    }
+}
+
+/// A job's result.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Played {
+    pub pair: Pair,
+    /// Both games, as PGN or CSA.
+    pub record: String,
+    /// For each game, how an engine forfeited it, with that engine's last output.
+    pub forfeits: [Option<String>; 2],
+}
+
+/// Why a job has no result. It stops the run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[error("{0}")]
+pub struct Failure(pub String);

@@ -1,0 +1,1 @@
+//! Ladders: one engine at rising depths, played where the games tell most.

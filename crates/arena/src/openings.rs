@@ -1,0 +1,211 @@
+//! A run's openings: distinct, legal, and in an order that depends only on the settings.
+
+use std::path::{Path, PathBuf};
+
+use foldhash::HashSet;
+use plymeter_records::book::Book;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
+
+use crate::limits::LARGEST_BOOK;
+use crate::referee::{self, Referee};
+use crate::{Error, Game, Result};
+
+/// Built-in openings have run out once this many tries in a row give no new one.
+const FRUITLESS_TRIES: u32 = 20_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Opening {
+    /// A FEN or SFEN, unless it is the standard position.
+    pub start: Option<String>,
+    /// As engines say them.
+    pub moves: Vec<String>,
+}
+
+impl Opening {
+    /// The `position` command for the end of the opening.
+    pub fn command(&self, game: Game) -> String {
+        let word = if self.moves.is_empty() { "" } else { " moves " };
+        [&self.start_command(game), word, &self.moves.join(" ")].concat()
+    }
+
+    pub(crate) fn start_command(&self, game: Game) -> String {
+        match (&self.start, game) {
+            (None, _) => "position startpos".into(),
+            (Some(sfen), Game::Shogi) => format!("position sfen {sfen}"),
+            (Some(fen), _) => format!("position fen {fen}"),
+        }
+    }
+
+    /// A referee at the end of the opening.
+    pub fn referee(&self, game: Game) -> Result<Box<dyn Referee>, String> {
+        let mut referee = referee::start(game, self.start.as_deref())?;
+        for text in &self.moves {
+            referee.play(text).ok_or_else(|| format!("{text} is not a legal move"))?;
+        }
+        Ok(referee)
+    }
+}
+
+enum Source {
+    BuiltIn { seed: u64, plies: usize },
+    Book { path: PathBuf, book: Book, order: Vec<u32>, plies: usize },
+}
+
+/// Candidates are tried as they are needed, and only the numbers of the good ones are kept.
+pub struct Openings {
+    game: Game,
+    source: Source,
+    settings: Value,
+    accepted: Vec<u32>,
+    positions: HashSet<u64>,
+    tried: u32,
+    is_exhausted: bool,
+}
+
+impl Openings {
+    /// Random quiet moves that leave material level and nothing to be won at once.
+    pub fn built_in(game: Game, seed: u64, plies: usize) -> Self {
+        let settings = json!({"book": null, "seed": seed, "plies": plies});
+        Self::new(game, Source::BuiltIn { seed, plies }, settings)
+    }
+
+    /// A book's lines, cut to `plies`, and shuffled if there is a seed.
+    pub fn from_book(
+        game: Game,
+        path: &Path,
+        seed: Option<u64>,
+        plies: Option<usize>,
+    ) -> Result<Self> {
+        let book =
+            Book::open(path, LARGEST_BOOK).map_err(|error| Error::Openings(error.to_string()))?;
+        if book.is_empty() {
+            return Err(Error::Openings(format!("{} holds no opening", path.display())));
+        }
+        let mut hash = Xxh3::new();
+        (0..book.len()).for_each(|index| hash.update(book.text(index).as_bytes()));
+        let settings =
+            json!({"book": format!("{:016x}", hash.digest()), "seed": seed, "plies": plies});
+        let mut order: Vec<_> = (0..book.len() as u32).collect();
+        if let Some(seed) = seed {
+            order.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
+        }
+        let plies = plies.unwrap_or(usize::MAX);
+        let mut openings =
+            Self::new(game, Source::Book { path: path.into(), book, order, plies }, settings);
+        // This checks all of an ordinary book, and a fair sample of a huge one.
+        openings.available(10_000)?;
+        Ok(openings)
+    }
+
+    fn new(game: Game, source: Source, settings: Value) -> Self {
+        Self {
+            game,
+            source,
+            settings,
+            accepted: Vec::new(),
+            positions: HashSet::default(),
+            tried: 0,
+            is_exhausted: false,
+        }
+    }
+
+    /// What decides the openings, for a run folder to store.
+    pub fn settings(&self) -> &Value {
+        &self.settings
+    }
+
+    pub fn is_book(&self) -> bool {
+        matches!(self.source, Source::Book { .. })
+    }
+
+    /// Whether these are built-in openings so long that there are millions of them.
+    pub fn is_plentiful(&self) -> bool {
+        matches!(self.source, Source::BuiltIn { plies: 8.., .. })
+    }
+
+    /// How many of `wanted` openings there are. Lines that reach the same position count once.
+    pub fn available(&mut self, wanted: u64) -> Result<u64> {
+        let mut fruitless = 0;
+        while (self.accepted.len() as u64) < wanted && !self.is_exhausted {
+            let candidate = self.candidate(self.tried)?;
+            if candidate.is_some_and(|(_, referee)| self.positions.insert(referee.key())) {
+                self.accepted.push(self.tried);
+                fruitless = 0;
+            }
+            (self.tried, fruitless) = (self.tried + 1, fruitless + 1);
+            self.is_exhausted = match &self.source {
+                Source::Book { order, .. } => self.tried as usize == order.len(),
+                Source::BuiltIn { .. } => fruitless > FRUITLESS_TRIES || self.tried == u32::MAX,
+            };
+        }
+        Ok(wanted.min(self.accepted.len() as u64))
+    }
+
+    /// The opening with this number, counted from 0. Past the last, they start again.
+    pub fn get(&mut self, number: u64) -> Result<Opening> {
+        let index = number.checked_rem(self.available(number + 1)?);
+        let found = index.map(|index| self.candidate(self.accepted[index as usize])).transpose()?;
+        let none =
+            || Error::Openings("no balanced opening is this long; lower --opening-plies".into());
+        Ok(found.flatten().ok_or_else(none)?.0)
+    }
+
+    fn candidate(&self, number: u32) -> Result<Option<(Opening, Box<dyn Referee>)>> {
+        match &self.source {
+            &Source::BuiltIn { seed, plies } => {
+                Ok(invent(self.game, xxh3_64_with_seed(&number.to_le_bytes(), seed), plies))
+            }
+            Source::Book { path, book, order, plies } => {
+                let index = order[number as usize] as usize;
+                look_up(self.game, book, index, *plies).map(Some).map_err(|cause| {
+                    let (path, line) = (path.display(), book.line(index));
+                    Error::Openings(format!("{path}, line {line}: {cause}"))
+                })
+            }
+        }
+    }
+}
+
+fn invent(game: Game, seed: u64, plies: usize) -> Option<(Opening, Box<dyn Referee>)> {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let start =
+        (game == Game::Chess960).then(|| referee::chess960_start(random.random_range(0..960)));
+    let mut referee = referee::start(game, start.as_deref()).ok()?;
+    let mut choose = |count| random.random_range(0..count as u32) as usize;
+    let moves = (0..plies).map(|_| Some(referee.play_quiet(&mut choose)?.spoken));
+    let opening = Opening { start, moves: moves.collect::<Option<_>>()? };
+    (referee.is_calm() && referee.ending().is_none()).then_some((opening, referee))
+}
+
+fn look_up(
+    game: Game,
+    book: &Book,
+    index: usize,
+    plies: usize,
+) -> Result<(Opening, Box<dyn Referee>), String> {
+    let entry = book.entry(index);
+    let mut referee = referee::start(game, entry.start).map_err(|cause| {
+        format!("'{:.100}' is no {game} position: {cause}", entry.start.unwrap_or_default())
+    })?;
+    let standard = referee::start(game, None)?.key();
+    let start = (game == Game::Chess960 || referee.key() != standard).then(|| referee.position());
+    let mut moves = Vec::new();
+    for text in entry.moves.into_iter().take(plies) {
+        let played = referee.play_from_book(text);
+        moves.push(
+            played.ok_or_else(|| format!("'{text:.20}' is not a legal {game} move here"))?.spoken,
+        );
+    }
+    match referee.ending() {
+        None => Ok((Opening { start, moves }, referee)),
+        Some(ending) => Err(format!(
+            "this opening ends in {}; --opening-plies cuts lines short",
+            ending.termination.words()
+        )),
+    }
+}

@@ -1,0 +1,213 @@
+//! Playing one game.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use plymeter_rating::Outcome;
+use plymeter_records::write::{self, Record};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::adjudication::Adjudicator;
+use crate::clock::Clock;
+use crate::engine::{Answer, Engine, Session, Silence};
+use crate::referee::{self, Ending, Referee};
+use crate::{Effort, Error, Game, GameSummary, Job, Result, Side, Termination};
+
+/// A game in progress. Arrays are indexed by [`Side`].
+pub(crate) struct Table<'a> {
+    job: &'a Job,
+    /// Which of the pair's games this is.
+    game: usize,
+    engines: [&'a Engine; 2],
+    sessions: [&'a mut Session; 2],
+    referee: Box<dyn Referee>,
+    /// The `position` command, which grows by a word a move.
+    position: String,
+    moves: Vec<write::Move>,
+    clocks: [Option<Clock>; 2],
+    effort: [Effort; 2],
+    adjudicator: Adjudicator,
+    /// More about a forfeit.
+    detail: String,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(
+        job: &'a Job,
+        game: usize,
+        engines: [&'a Engine; 2],
+        sessions: [&'a mut Session; 2],
+    ) -> Result<Self> {
+        let mut table = Self {
+            job,
+            game,
+            engines,
+            sessions,
+            referee: referee::start(job.rules.game, job.opening.start.as_deref())
+                .map_err(Error::Openings)?,
+            position: job.opening.start_command(job.rules.game),
+            moves: Vec::with_capacity(256),
+            clocks: engines.map(|engine| engine.limit.clock.map(Clock::new)),
+            effort: Default::default(),
+            adjudicator: Adjudicator::default(),
+            detail: String::new(),
+        };
+        for text in &job.opening.moves {
+            let played = table.referee.play(text);
+            table.append(
+                played
+                    .ok_or_else(|| Error::Openings(format!("the opening's {text} is illegal")))?,
+                None,
+            );
+        }
+        Ok(table)
+    }
+
+    /// Plays to the end and appends the game to `record`. Also says how it was forfeited, if so.
+    pub fn play(mut self, record: &mut String) -> Result<(GameSummary, Option<String>)> {
+        let started = jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now());
+        let ending = loop {
+            if let Some(ending) = self.turn()? {
+                break ending;
+            }
+        };
+        let to_move = self.referee.side_to_move();
+        let forfeit = ending.termination.is_forfeit().then(|| self.forfeit(to_move, ending));
+        self.sessions[0].game_over(ending.outcome);
+        self.sessions[1].game_over(ending.outcome.reversed());
+        self.write(ending, started, record);
+        let Ending { outcome, termination } = ending;
+        let moves = xxh3_64(self.position.as_bytes());
+        let summary = GameSummary {
+            outcome,
+            termination,
+            to_move,
+            moves,
+            effort: self.effort,
+            is_repeat: false,
+        };
+        Ok((summary, forfeit))
+    }
+
+    /// Has the side to move play, unless the game is over.
+    fn turn(&mut self) -> Result<Option<Ending>> {
+        let at_limit =
+            self.job.rules.max_plies.is_some_and(|most| self.moves.len() >= most as usize);
+        let limit = at_limit.then_some(Ending::new(Outcome::Draw, Termination::MoveLimit));
+        if let ending @ Some(_) = self.referee.ending().or(limit) {
+            return Ok(ending);
+        }
+        let side = self.referee.side_to_move();
+        let (own, other) = (self.clocks[side as usize], self.clocks[!side as usize]);
+        let clocks = own.map(|own| (side, [own, other.unwrap_or(own)]));
+        let session = &mut self.sessions[side as usize];
+        let answer = session.think(&self.position, &self.engines[side as usize].limit, clocks, &[]);
+        let is_late = |time: Duration| {
+            own.is_some_and(|own| time > own.allowance() + self.job.deadlines.margin)
+        };
+        let termination = match answer {
+            Ok(answer) if is_late(answer.thought.time) => Termination::Time,
+            Ok(answer) => return Ok(self.take(side, answer)),
+            Err(Silence::Exited) => {
+                self.detail = session.kill().map(|status| status.to_string()).unwrap_or_default();
+                return Ok(Some(Ending::new(side.loses(), Termination::Crash)));
+            }
+            Err(Silence::Deadline) if own.is_some() && session.obeys_stop() => Termination::Time,
+            Err(Silence::Deadline) if own.is_some() => Termination::Hang,
+            // With no clock, a slow engine has done nothing wrong, so the game cannot be scored.
+            Err(silence) => return Err(session.failure(silence, "go")),
+        };
+        let outcome = if self.referee.can_win(!side) { side.loses() } else { Outcome::Draw };
+        Ok(Some(Ending::new(outcome, termination)))
+    }
+
+    /// Acts on an answer that came in time.
+    fn take(&mut self, side: Side, Answer { best, thought }: Answer) -> Option<Ending> {
+        self.effort[side as usize] += Effort {
+            moves: 1,
+            nodes: thought.nodes.unwrap_or(0),
+            microseconds: thought.time.as_micros() as u64,
+            overruns: self.engines[side as usize].limit.is_overrun_by(&thought).into(),
+        };
+        if let Some(clock) = &mut self.clocks[side as usize] {
+            clock.spend(thought.time);
+        }
+        let loss = |termination| Some(Ending::new(side.loses(), termination));
+        match &*best {
+            "resign" => return loss(Termination::Resignation),
+            "win" if self.referee.may_declare() => {
+                return Some(Ending::new(side.wins(), Termination::Declaration));
+            }
+            "win" if self.job.rules.game == Game::Shogi => {
+                return loss(Termination::FalseDeclaration);
+            }
+            _ => {}
+        }
+        // An engine resigns in place of its move, as CSA records require.
+        let verdict =
+            self.adjudicator.judge(&self.job.rules, side, self.moves.len(), thought.score);
+        if verdict == Some(side.loses()) {
+            return loss(Termination::Adjudication);
+        }
+        let Some(played) = self.referee.play(&best) else {
+            self.detail = best.chars().take(20).collect();
+            return loss(Termination::IllegalMove);
+        };
+        self.append(played, Some(thought));
+        verdict.map(|draw| {
+            self.referee.ending().unwrap_or(Ending::new(draw, Termination::Adjudication))
+        })
+    }
+
+    fn append(&mut self, played: referee::Move, thought: Option<write::Thought>) {
+        self.position.extend([if self.moves.is_empty() { " moves " } else { " " }, &played.spoken]);
+        self.moves.push(write::Move { text: played.written, thought });
+    }
+
+    fn round(&self) -> String {
+        format!("{}.{}", self.job.pairing.number + 1, self.game + 1)
+    }
+
+    /// Ends the process of an engine that has forfeited, and says what happened.
+    fn forfeit(&mut self, side: Side, ending: Ending) -> String {
+        let (name, cause) = (&self.engines[side as usize].name, ending.termination.words());
+        let mut text = format!("{name} forfeited game {}: {cause}", self.round());
+        if !self.detail.is_empty() {
+            let _ = write!(text, ", {}", self.detail);
+        }
+        let session = &mut self.sessions[side as usize];
+        session.kill();
+        format!("{text}. {}", session.last_output())
+    }
+
+    fn write(&self, ending: Ending, at: jiff::civil::DateTime, out: &mut String) {
+        let [first, second] = self.engines.map(|engine| engine.limit.clock);
+        let record = Record {
+            players: self.engines.map(|engine| &*engine.name),
+            limits: self.engines.map(|engine| engine.limit.to_string()),
+            time_control: first.filter(|_| first == second).map(|clock| clock.to_string()),
+            round: self.round(),
+            started: [
+                at.year(),
+                at.month().into(),
+                at.day().into(),
+                at.hour().into(),
+                at.minute().into(),
+                at.second().into(),
+            ],
+            start: self.job.opening.start.as_deref(),
+            chess960: self.job.rules.game == Game::Chess960,
+            moves: &self.moves,
+            outcome: ending.outcome,
+            termination: ending.termination,
+            detail: &self.detail,
+        };
+        if self.job.rules.game != Game::Shogi {
+            return write::pgn(&record, out);
+        }
+        if !out.is_empty() {
+            out.push_str(write::CSA_SEPARATOR);
+        }
+        write::csa(&record, out);
+    }
+}

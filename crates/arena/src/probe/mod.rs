@@ -1,0 +1,1 @@
+//! Single searches: how often an engine errs at each depth.

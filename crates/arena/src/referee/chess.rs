@@ -1,0 +1,213 @@
+//! Chess and Chess960.
+
+use cozy_chess::util::{display_san_move, display_uci_move, parse_san_move, parse_uci_move};
+use cozy_chess::{BitBoard, Board, Color, File, Piece, Rank, Square, get_pawn_attacks};
+use plymeter_rating::Outcome;
+
+use super::{Ending, Move, Referee};
+use crate::{Side, Termination};
+
+pub struct Chess {
+    board: Board,
+    chess960: bool,
+    /// The earlier positions since the last capture or pawn move.
+    history: Vec<u64>,
+}
+
+impl Chess {
+    pub fn new(position: Option<&str>, chess960: bool) -> Result<Self, String> {
+        let board = position.map_or(Ok(Board::default()), |text| parse(text, chess960))?;
+        Ok(Self { board, chess960, history: Vec::new() })
+    }
+
+    fn apply(&mut self, chosen: cozy_chess::Move) -> Option<Move> {
+        if !self.board.is_legal(chosen) {
+            return None;
+        }
+        let played = Move {
+            spoken: self.spoken(chosen),
+            written: display_san_move(&self.board, chosen).to_string(),
+        };
+        self.history.push(self.key());
+        self.board.play_unchecked(chosen);
+        if self.board.halfmove_clock() == 0 {
+            self.history.clear();
+        }
+        Some(played)
+    }
+
+    fn spoken(&self, chosen: cozy_chess::Move) -> String {
+        if self.chess960 {
+            chosen.to_string()
+        } else {
+            display_uci_move(&self.board, chosen).to_string()
+        }
+    }
+
+    fn can_take_en_passant(&self) -> bool {
+        let mover = self.board.side_to_move();
+        self.board.en_passant().is_some_and(|file| {
+            let to = Square::new(file, Rank::Sixth.relative_to(mover));
+            let pawns =
+                get_pawn_attacks(to, !mover) & self.board.colored_pieces(mover, Piece::Pawn);
+            pawns
+                .iter()
+                .any(|from| self.board.is_legal(cozy_chess::Move { from, to, promotion: None }))
+        })
+    }
+}
+
+impl Referee for Chess {
+    fn side_to_move(&self) -> Side {
+        if self.board.side_to_move() == Color::White { Side::First } else { Side::Second }
+    }
+
+    fn position(&self) -> String {
+        if self.chess960 { format!("{:#}", self.board) } else { self.board.to_string() }
+    }
+
+    fn key(&self) -> u64 {
+        if self.can_take_en_passant() { self.board.hash() } else { self.board.hash_without_ep() }
+    }
+
+    fn legal_moves(&self) -> Vec<String> {
+        moves_to(&self.board, BitBoard::FULL).into_iter().map(|legal| self.spoken(legal)).collect()
+    }
+
+    fn play(&mut self, spoken: &str) -> Option<Move> {
+        // The parser would drop whatever follows the move, and a promotion to a king or pawn.
+        let spoken = spoken.to_ascii_lowercase();
+        if !matches!(spoken.as_bytes(), [_, _, _, _] | [_, _, _, _, b'q' | b'r' | b'b' | b'n']) {
+            return None;
+        }
+        let chosen =
+            if self.chess960 { spoken.parse() } else { parse_uci_move(&self.board, &spoken) };
+        self.apply(chosen.ok()?)
+    }
+
+    fn play_from_book(&mut self, text: &str) -> Option<Move> {
+        self.play(text).or_else(|| {
+            let san = text.trim_end_matches(['!', '?']).replace('0', "O");
+            self.apply(parse_san_move(&self.board, &san).ok()?)
+        })
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        let key = self.key();
+        let termination = if !self.board.generate_moves(|_| true) {
+            if !self.board.checkers().is_empty() {
+                return Some(Ending::new(self.side_to_move().loses(), Termination::Checkmate));
+            }
+            Termination::Stalemate
+        } else if !self.can_win(Side::First) && !self.can_win(Side::Second) {
+            Termination::InsufficientMaterial
+        } else if self.board.halfmove_clock() >= 100 {
+            Termination::FiftyMoves
+        } else if self.history.iter().filter(|&&earlier| earlier == key).count() >= 2 {
+            Termination::Repetition
+        } else {
+            return None;
+        };
+        Some(Ending::new(Outcome::Draw, termination))
+    }
+
+    fn can_win(&self, side: Side) -> bool {
+        let pieces = |piece| self.board.pieces(piece);
+        let color = if side == Side::First { Color::White } else { Color::Black };
+        let [ours, theirs] =
+            [color, !color].map(|color| self.board.colors(color) - pieces(Piece::King));
+        let (knights, bishops) = (pieces(Piece::Knight), pieces(Piece::Bishop));
+        if ours.is_empty() {
+            false
+        } else if ours.len() == 1 && ours.is_subset(knights) {
+            // The king must be hemmed in by a piece that cannot take the knight.
+            !theirs.is_subset(pieces(Piece::Queen))
+        } else if ours.is_subset(bishops) {
+            let one_colour = bishops.is_subset(BitBoard::DARK_SQUARES)
+                || bishops.is_subset(BitBoard::LIGHT_SQUARES);
+            !one_colour || !(knights | pieces(Piece::Pawn)).is_empty()
+        } else {
+            true
+        }
+    }
+
+    fn play_quiet(&mut self, choose: &mut dyn FnMut(usize) -> usize) -> Option<Move> {
+        let mut quiet = moves_to(&self.board, !self.board.occupied());
+        // An early king move spoils a position without losing material.
+        quiet.retain(|quiet| match self.board.piece_on(quiet.from) {
+            Some(Piece::Pawn) => quiet.from.file() == quiet.to.file() && quiet.promotion.is_none(),
+            piece => piece != Some(Piece::King),
+        });
+        quiet.sort_unstable_by_key(|quiet| (quiet.from, quiet.to));
+        let index = (!quiet.is_empty()).then(|| choose(quiet.len()))?;
+        self.apply(quiet[index])
+    }
+
+    fn is_calm(&self) -> bool {
+        self.board.null_move().is_some_and(|passed| !can_gain(&passed) && !can_gain(&self.board))
+    }
+}
+
+fn moves_to(board: &Board, targets: BitBoard) -> Vec<cozy_chess::Move> {
+    let mut found = Vec::new();
+    board.generate_moves(|mut moves| {
+        moves.to &= targets;
+        found.extend(moves);
+        false
+    });
+    found
+}
+
+/// Whether the side to move can take a piece that is undefended, or dearer than the taker.
+fn can_gain(board: &Board) -> bool {
+    let value = |square| board.piece_on(square).map(|piece| [1, 3, 3, 5, 9, 99][piece as usize]);
+    moves_to(board, board.colors(!board.side_to_move())).into_iter().any(|capture| {
+        let mut after = board.clone();
+        after.play_unchecked(capture);
+        value(capture.to) > value(capture.from)
+            || moves_to(&after, capture.to.bitboard()).is_empty()
+    })
+}
+
+/// Reads a FEN, an X-FEN, a Shredder-FEN or an EPD.
+fn parse(text: &str, chess960: bool) -> Result<Board, String> {
+    let fields: Vec<_> = text
+        .split(|c: char| c.is_whitespace() || c == ';')
+        .filter(|field| !field.is_empty())
+        .collect();
+    let [pieces, turn, castling, en_passant, ref rest @ ..] = fields[..] else {
+        return Err("a FEN or EPD has at least four fields".into());
+    };
+    let number = |index: usize| rest.get(index).and_then(|word| word.parse::<u16>().ok());
+    let operand = |name| number(rest.iter().position(|&word| word == name)? + 1);
+    let clock = number(0).or_else(|| operand("hmvc")).unwrap_or(0).min(100);
+    let move_number = number(0).and(number(1)).or_else(|| operand("fmvn")).unwrap_or(1).max(1);
+    let board = |castling: &str| {
+        Board::from_fen(
+            &format!("{pieces} {turn} {castling} {en_passant} {clock} {move_number}"),
+            true,
+        )
+        .map_err(|error| error.to_string().trim_end_matches('.').to_lowercase())
+    };
+    let bare = board("-")?;
+    let rook_file = |letter: char| {
+        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+        let rooks =
+            bare.colored_pieces(color, Piece::Rook) & Rank::First.relative_to(color).bitboard();
+        let (king, mut files) = (bare.king(color).file(), rooks.iter().map(Square::file));
+        let file = match letter.to_ascii_lowercase() {
+            'k' => files.last().filter(|&file| file > king),
+            'q' => files.next().filter(|&file| file < king),
+            file => File::try_from(file).ok(),
+        };
+        let file = file.ok_or("the castling rights do not fit the board")?;
+        if !chess960 && (king != File::E || !matches!(file, File::A | File::H)) {
+            return Err("these castling rights need --game chess960");
+        }
+        Ok(if color == Color::White { char::from(file).to_ascii_uppercase() } else { file.into() })
+    };
+    match castling {
+        "-" => Ok(bare),
+        _ => board(&castling.chars().map(rook_file).collect::<Result<String, _>>()?),
+    }
+}

@@ -1,0 +1,95 @@
+//! The rules of each game.
+//!
+//! ```
+//! use plymeter_arena::{Game, Termination, referee};
+//!
+//! let mut board = referee::start(Game::Chess, None).unwrap();
+//! for played in ["f2f3", "e7e5", "g2g4", "d8h4"] {
+//!     board.play(played).unwrap();
+//! }
+//! assert_eq!(board.ending().unwrap().termination, Termination::Checkmate);
+//! ```
+
+mod chess;
+mod shogi;
+
+use plymeter_rating::Outcome;
+
+use crate::{Game, Side, Termination};
+
+/// A legal move, spelled both ways.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// As engines say it.
+    pub spoken: String,
+    /// As records have it: SAN, or CSA's notation.
+    pub written: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    /// For White or sente.
+    pub outcome: Outcome,
+    pub termination: Termination,
+}
+
+impl Ending {
+    pub(crate) fn new(outcome: Outcome, termination: Termination) -> Self {
+        Self { outcome, termination }
+    }
+}
+
+/// A position with its history.
+pub trait Referee: Send {
+    fn side_to_move(&self) -> Side;
+
+    /// The position as a FEN or SFEN.
+    fn position(&self) -> String;
+
+    /// Equal for positions that count as the same in a repetition.
+    fn key(&self) -> u64;
+
+    /// Every legal move, as engines say it.
+    fn legal_moves(&self) -> Vec<String>;
+
+    /// Plays an engine's move, unless it is illegal.
+    fn play(&mut self, spoken: &str) -> Option<Move>;
+
+    /// Plays a book's move, which may also be spelled as in a record.
+    fn play_from_book(&mut self, text: &str) -> Option<Move> {
+        self.play(text)
+    }
+
+    /// How the rules end the game here, if they do.
+    fn ending(&self) -> Option<Ending>;
+
+    /// Whether the side to move may claim a win by entering king.
+    fn may_declare(&self) -> bool {
+        false
+    }
+
+    /// Whether any series of legal moves could let `side` win with the material on the board.
+    fn can_win(&self, _side: Side) -> bool {
+        true
+    }
+
+    /// Plays the move that `choose` picks from so many that neither capture nor promote. They are
+    /// sorted, so that an opening made from a seed does not depend on a library's move order.
+    fn play_quiet(&mut self, choose: &mut dyn FnMut(usize) -> usize) -> Option<Move>;
+
+    /// Whether nobody is in check, and neither side could gain by one capture and its reply.
+    fn is_calm(&self) -> bool;
+}
+
+/// A referee at a FEN, EPD or SFEN, or at the standard position. The error says what is wrong.
+pub fn start(game: Game, position: Option<&str>) -> Result<Box<dyn Referee>, String> {
+    Ok(match game {
+        Game::Shogi => Box::new(shogi::Shogi::new(position)?),
+        _ => Box::new(chess::Chess::new(position, game == Game::Chess960)?),
+    })
+}
+
+/// The FEN of one of Chess960's start positions, which are numbered from 0 to 959.
+pub(crate) fn chess960_start(number: u32) -> String {
+    format!("{:#}", cozy_chess::Board::chess960_startpos(number))
+}

@@ -1,0 +1,158 @@
+//! Shogi, with the 27-point declaration rule of computer tournaments.
+
+use plymeter_rating::Outcome;
+use rsshogi::board::position::ValidationError;
+use rsshogi::board::{self, Move32List, Position, generate_legal_all_move32};
+use rsshogi::types::{Color, EnteringKingRule, Move32, Square};
+
+use super::{Ending, Move, Referee};
+use crate::{Side, Termination};
+
+pub struct Shogi {
+    position: Position,
+    /// Each position so far, the start included, and whether its side to move was in check.
+    history: Vec<(u64, bool)>,
+}
+
+impl Shogi {
+    pub fn new(sfen: Option<&str>) -> Result<Self, String> {
+        board::init();
+        let mut position = sfen.map_or_else(|| Ok(board::hirate_position()), parse)?;
+        position.set_entering_king_rule(EnteringKingRule::Point27);
+        let mut referee = Self { position, history: Vec::new() };
+        referee.remember();
+        Ok(referee)
+    }
+
+    fn remember(&mut self) {
+        self.history.push((self.key(), !self.position.checkers().is_empty()));
+    }
+
+    fn apply(&mut self, legal: Move32) -> Option<Move> {
+        let sign = if self.side_to_move() == Side::First { "+" } else { "-" };
+        let written = [sign, legal.to_csa()?.trim_start_matches(['+', '-'])].concat();
+        self.position.apply_move32(legal);
+        self.remember();
+        Some(Move { spoken: legal.to_usi(), written })
+    }
+
+    /// The fourth occurrence of a position draws, unless one side has checked since the first.
+    fn repetition(&self) -> Option<Ending> {
+        let key = self.key();
+        let same = self.history.iter().enumerate().rev().filter(|(_, earlier)| earlier.0 == key);
+        let first = same.map(|(ply, _)| ply).nth(3)?;
+        let always_in_check = |skip| {
+            self.history[first + 1..].iter().rev().skip(skip).step_by(2).all(|&(_, check)| check)
+        };
+        Some(match (always_in_check(0), always_in_check(1)) {
+            (true, false) => Ending::new(self.side_to_move().wins(), Termination::PerpetualCheck),
+            (false, true) => Ending::new(self.side_to_move().loses(), Termination::PerpetualCheck),
+            _ => Ending::new(Outcome::Draw, Termination::Repetition),
+        })
+    }
+}
+
+impl Referee for Shogi {
+    fn side_to_move(&self) -> Side {
+        if self.position.turn() == Color::BLACK { Side::First } else { Side::Second }
+    }
+
+    fn position(&self) -> String {
+        self.position.to_sfen(None)
+    }
+
+    fn key(&self) -> u64 {
+        self.position.key().low_u64()
+    }
+
+    fn legal_moves(&self) -> Vec<String> {
+        moves(&self.position).iter().map(|legal| legal.to_usi()).collect()
+    }
+
+    fn play(&mut self, spoken: &str) -> Option<Move> {
+        let chosen = rsshogi::types::Move::from_usi(spoken).filter(|chosen| chosen.is_normal())?;
+        if !self.position.is_legal_move(chosen) {
+            return None;
+        }
+        self.apply(self.position.move32_from_move(chosen))
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        let mate = Ending::new(self.side_to_move().loses(), Termination::Checkmate);
+        self.position.is_mated().then_some(mate).or_else(|| self.repetition())
+    }
+
+    fn may_declare(&self) -> bool {
+        self.position.declaration_win_move() == Move32::MOVE_WIN
+    }
+
+    fn play_quiet(&mut self, choose: &mut dyn FnMut(usize) -> usize) -> Option<Move> {
+        let mut quiet = moves(&self.position);
+        quiet.retain(|quiet| !quiet.is_promotion() && self.position.is_square_empty(quiet.to_sq()));
+        quiet.as_mut_slice().sort_unstable_by_key(|quiet| quiet.to_move().raw());
+        let index = (!quiet.is_empty()).then(|| choose(quiet.len()))?;
+        self.apply(quiet.as_slice()[index])
+    }
+
+    fn is_calm(&self) -> bool {
+        let mut position = self.position.clone();
+        position.checkers().is_empty()
+            && !can_gain(&mut position)
+            && position.apply_null_move().is_ok()
+            && !can_gain(&mut position)
+    }
+}
+
+fn moves(position: &Position) -> Move32List {
+    let mut list = Move32List::new();
+    generate_legal_all_move32(position, &mut list);
+    list
+}
+
+/// Whether the side to move can take a dearer piece, or take or promote without being taken.
+fn can_gain(position: &mut Position) -> bool {
+    // Nothing, pawn, lance, knight, silver, bishop, rook, gold; then the king and promoted pieces.
+    let value = |position: &Position, square: Square| {
+        *[0, 1, 3, 4, 5, 8, 10, 6]
+            .get(position.piece_on(square).piece_type().to_index())
+            .unwrap_or(&12)
+    };
+    moves(position).iter().filter(|attack| !attack.is_drop()).any(|&attack| {
+        let (taker, taken) = (value(position, attack.from_sq()), value(position, attack.to_sq()));
+        if taken == 0 && !attack.is_promotion() {
+            return false;
+        }
+        position.apply_move32(attack);
+        let safe = moves(position).iter().all(|reply| reply.to_sq() != attack.to_sq());
+        position.undo_move32(attack).expect("the move was just made");
+        safe || taken > taker
+    })
+}
+
+fn parse(sfen: &str) -> Result<Position, String> {
+    let fields: Vec<_> = sfen.split_whitespace().collect();
+    let [pieces, turn, hands, ref rest @ ..] = fields[..] else {
+        return Err("an SFEN has at least three fields".into());
+    };
+    let ply = rest
+        .first()
+        .and_then(|ply| ply.parse::<u16>().ok())
+        .filter(|ply| (1..10_000).contains(ply));
+    let read = |turn| {
+        board::position_from_sfen(&format!("{pieces} {turn} {hands} {}", ply.unwrap_or(1)))
+            .map_err(|error| error.to_string())
+    };
+    let position = read(turn)?;
+    position.validate().map_err(|error| match error {
+        ValidationError::DoublePawn { .. } => "one side has two pawns on a file",
+        ValidationError::InvalidPlacement { .. } => "a piece stands where it could never move",
+        _ => "there are too many pieces of one kind",
+    })?;
+    if Color::iter().any(|color| position.king_square(color).is_none()) {
+        return Err("each side needs a king".into());
+    }
+    if !read(if turn == "b" { "w" } else { "b" })?.checkers().is_empty() {
+        return Err("the side that has just moved is in check".into());
+    }
+    Ok(position)
+}

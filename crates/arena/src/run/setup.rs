@@ -1,0 +1,50 @@
+//! Everything that a run is made from.
+
+use serde_json::{Value, json};
+
+use crate::engine::Engine;
+use crate::{Deadlines, Error, Opening, Openings, Result, Rules};
+
+pub struct Setup {
+    /// With distinct names.
+    pub engines: Vec<Engine>,
+    pub rules: Rules,
+    pub deadlines: Deadlines,
+    pub openings: Openings,
+}
+
+impl Setup {
+    /// All that would alter the games, given what the caller's schedule depends on.
+    pub fn settings(&self, schedule: &Value) -> Value {
+        let engines: Vec<_> = self.engines.iter().map(Engine::identity).collect();
+        json!({"rules": self.rules, "engines": engines, "openings": self.openings.settings(), "schedule": schedule})
+    }
+
+    /// Whether two engines would only replay their games if they were given an opening again.
+    pub fn would_repeat(&self, pairing: [usize; 2]) -> bool {
+        pairing.iter().all(|&engine| self.engines[engine].limit.is_repeatable())
+    }
+
+    /// The error for a pairing that needs more than the `available` openings.
+    pub fn too_few_openings(&self, available: u64, needed: u64) -> Error {
+        let fix = if self.openings.is_book() {
+            "use a longer book or none"
+        } else {
+            "raise --opening-plies"
+        };
+        Error::Openings(format!(
+            "two engines need {needed} openings, but there are only {available} distinct ones, and at a fixed \
+             depth or node count they would replay the same games; lower --games, or {fix}"
+        ))
+    }
+
+    pub(super) fn opening(&mut self, engines: [usize; 2], number: u64) -> Result<Opening> {
+        let opening = self.openings.get(number)?;
+        match self.openings.available(number + 1)? {
+            available if available <= number && self.would_repeat(engines) => {
+                Err(self.too_few_openings(available, number + 1))
+            }
+            _ => Ok(opening),
+        }
+    }
+}

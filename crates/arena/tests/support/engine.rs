@@ -1,0 +1,202 @@
+//! A UCI and USI engine that plays legal moves, and misbehaves on request.
+//!
+//! Its moves depend only on the position, the depth and `Seed`. With more depth it more often
+//! looks for a mate or a capture, so it gets stronger.
+//!
+//! | Option | Meaning |
+//! |---|---|
+//! | `Fault` | What goes wrong; see [`Engine::misbehave`] |
+//! | `FaultGame` | In which of this process's games, from 1; 0 means in all |
+//! | `FaultFile` | If set, the fault strikes only while this file exists |
+//! | `Delay` | Milliseconds that each move takes |
+//! | `LimitDepth` | The depth, where `go` gives none |
+//!
+//! Arguments: `--pids FILE` appends its process id to a file, `--load MILLISECONDS` delays the
+//! first `readyok`, `--mute` never answers, and `--child` starts a child that never ends.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{Write, stderr, stdin, stdout};
+use std::path::Path;
+use std::process::{self, Command};
+use std::thread::sleep;
+use std::time::Duration;
+
+use plymeter_arena::referee::{self, Referee};
+use plymeter_arena::{Game, Termination};
+
+const FAULTS: &str = "none crash exit-after-game silence chatter endless-line stderr illegal \
+                      declare resign late noise overrun";
+
+struct Engine {
+    game: Game,
+    options: HashMap<String, String>,
+    games: u64,
+    referee: Box<dyn Referee>,
+}
+
+fn main() {
+    let args: Vec<_> = std::env::args().collect();
+    let has = |flag: &str| args.iter().any(|arg| arg == flag);
+    let after = |flag: &str| args.iter().skip_while(|&arg| arg != flag).nth(1);
+    if let Some(file) = after("--pids") {
+        let mut file = File::options().create(true).append(true).open(file).unwrap();
+        file.write_all(format!("{}\n", process::id()).as_bytes()).unwrap();
+        if has("--child") {
+            let words = ["--mute", "--pids", after("--pids").unwrap()];
+            #[expect(clippy::zombie_processes, reason = "the runner is to end it")]
+            Command::new(&args[0]).args(words).spawn().unwrap();
+        }
+    }
+    if has("--mute") {
+        freeze();
+    }
+    let mut load = after("--load").map_or(0, |time| time.parse().unwrap());
+    let referee = referee::start(Game::Chess, None).unwrap();
+    let mut engine = Engine { game: Game::Chess, options: HashMap::new(), games: 0, referee };
+    for line in stdin().lines().map_while(Result::ok) {
+        let (command, rest) = line.split_once(' ').unwrap_or((&line, ""));
+        match command {
+            "uci" | "usi" => engine.greet(command),
+            "setoption" => engine.set(rest),
+            "isready" => {
+                sleep(Duration::from_millis(std::mem::take(&mut load)));
+                println!("readyok");
+            }
+            "ucinewgame" | "usinewgame"
+                if engine.games > 0 && engine.fault() == "exit-after-game" =>
+            {
+                return;
+            }
+            "ucinewgame" | "usinewgame" => engine.games += 1,
+            "position" => engine.set_up(rest),
+            "go" => engine.go(rest),
+            "quit" => return,
+            _ => {}
+        }
+    }
+}
+
+/// Ignores even the end of its input, but not for ever, in case the runner fails to kill it.
+fn freeze() -> ! {
+    sleep(Duration::from_secs(120));
+    process::exit(1)
+}
+
+impl Engine {
+    fn greet(&mut self, protocol: &str) {
+        self.game = if protocol == "usi" { Game::Shogi } else { Game::Chess };
+        println!("A banner\nid name Test engine");
+        for name in ["Seed", "Delay", "FaultGame", "LimitDepth", "Skill Level"] {
+            println!("option name {name} type spin default 0 min 0 max 100000");
+        }
+        println!("option name Fault type combo default none var {}", FAULTS.replace(' ', " var "));
+        println!("option name FaultFile type string default <empty>");
+        println!("option name UCI_Chess960 type check default false\n{protocol}ok");
+    }
+
+    fn set(&mut self, words: &str) {
+        let (name, value) = words.trim_start_matches("name ").split_once(" value ").unwrap();
+        if name == "UCI_Chess960" {
+            self.game = Game::Chess960;
+        }
+        self.options.insert(name.into(), value.into());
+    }
+
+    fn number(&self, option: &str) -> u64 {
+        self.options.get(option).map_or(0, |value| value.parse().unwrap())
+    }
+
+    fn fault(&self) -> &str {
+        let is_due = [0, self.games].contains(&self.number("FaultGame"))
+            && self.options.get("FaultFile").is_none_or(|file| Path::new(file).exists());
+        self.options.get("Fault").filter(|_| is_due).map_or("none", String::as_str)
+    }
+
+    fn set_up(&mut self, words: &str) {
+        let (start, moves) = words.split_once(" moves ").unwrap_or((words, ""));
+        self.referee =
+            referee::start(self.game, start.split_once(' ').map(|(_, fen)| fen)).unwrap();
+        for played in moves.split_whitespace() {
+            self.referee.play(played).unwrap();
+        }
+    }
+
+    fn go(&self, words: &str) {
+        let after = |key| words.split(' ').skip_while(move |&word| word != key).skip(1);
+        let number = |key| after(key).next().map(|word| word.parse::<u64>().unwrap());
+        let depth = number("depth").or(number("nodes").map(|nodes| nodes.ilog10().into()));
+        let depth = depth.unwrap_or(self.number("LimitDepth")).max(1);
+        sleep(Duration::from_millis(self.number("Delay")));
+        let mut moves: Vec<_> = after("searchmoves").map(String::from).collect();
+        if moves.is_empty() {
+            moves = self.referee.legal_moves();
+        }
+        let (score, best) = self.choose(moves, depth);
+        let shown = if self.fault() == "overrun" { depth + 5 } else { depth };
+        let best =
+            self.misbehave().unwrap_or(if self.referee.may_declare() { "win" } else { &best });
+        let text =
+            format!("info depth {shown} score cp {score} nodes {}\nbestmove {best}\n", 10 * depth);
+        stdout().write_all(text.as_bytes()).unwrap();
+    }
+
+    /// The best by material of a sample of moves, whose size is the square of the depth.
+    fn choose(&self, mut moves: Vec<String>, depth: u64) -> (i32, String) {
+        let position = self.referee.position();
+        let seed = self.number("Seed");
+        moves.sort_by_cached_key(|candidate| {
+            let mut hasher = DefaultHasher::new();
+            (&position, candidate, seed, depth).hash(&mut hasher);
+            hasher.finish()
+        });
+        let sign = 1 - 2 * self.referee.side_to_move() as i32;
+        let scored = moves.into_iter().take((depth * depth) as usize).map(|candidate| {
+            let mut after = referee::start(self.game, Some(&position)).unwrap();
+            after.play(&candidate).unwrap();
+            let mates = after.ending().is_some_and(|end| end.termination == Termination::Checkmate);
+            (if mates { 10_000 } else { sign * material(&after.position()) }, candidate)
+        });
+        scored.min_by_key(|(score, _)| -score).unwrap()
+    }
+
+    /// Acts out the fault, and may give a word to say in place of a move.
+    fn misbehave(&self) -> Option<&str> {
+        let forever = |text: &str| -> ! {
+            while stdout().write_all(text.repeat(100).as_bytes()).is_ok() {}
+            freeze()
+        };
+        match self.fault() {
+            "crash" => {
+                eprintln!("assertion failed: the king is on the board");
+                process::exit(3)
+            }
+            "silence" => freeze(),
+            "chatter" => forever("info string still thinking\n"),
+            "endless-line" => forever("and on "),
+            "stderr" => stderr().write_all(&b"a warning\n".repeat(20_000)).unwrap(),
+            "noise" => stdout()
+                .write_all(b"\r\n\xff\xfe caf\xe9\r\ninfo depth x score\r\nbest\n  ")
+                .unwrap(),
+            "late" => sleep(Duration::from_millis(900)),
+            "illegal" => return Some("a1a1}"),
+            "declare" => return Some("win"),
+            "resign" => return Some("resign"),
+            _ => {}
+        }
+        None
+    }
+}
+
+/// The first player's lead in pieces on the board.
+fn material(position: &str) -> i32 {
+    let value = |piece: char| match piece.to_ascii_lowercase() {
+        'p' => 100,
+        'r' | 'q' => 700,
+        'a'..='z' => 300,
+        _ => 0,
+    };
+    let board = position.split(' ').next().unwrap_or_default().chars();
+    board.map(|piece| if piece.is_ascii_uppercase() { value(piece) } else { -value(piece) }).sum()
+}

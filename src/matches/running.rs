@@ -1,0 +1,148 @@
+//! Opening a run's folder, and playing the run while a monitor watches.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use plymeter_arena::engine::Engine;
+use plymeter_arena::limits::MOST_CONCURRENCY;
+use plymeter_arena::{Deadlines, Executor, Run, Schedule, Setup, Threads, Totals, folder};
+use plymeter_report::Block;
+use plymeter_report::number::counted;
+use serde_json::Value;
+
+use super::Seconds;
+use crate::{Error, Monitor, Result};
+
+/// Standings are renewed at most this often, and may take a hundredth of the time.
+const STANDINGS_EVERY: Duration = Duration::from_secs(1);
+/// Later forfeits are only counted.
+const FORFEITS_SHOWN: usize = 10;
+
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Deadlines")]
+pub struct Timeouts {
+    /// With no clock, stop the run if a move takes this long
+    #[arg(long, value_name = "SECONDS", default_value = "300", value_parser = Seconds::positive)]
+    pub move_timeout: Seconds,
+    /// Stop the run if an engine takes this long to get ready
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = Seconds::positive)]
+    pub start_timeout: Seconds,
+    /// How far an engine may overstep its clock
+    #[arg(long, value_name = "MILLISECONDS", default_value_t = 100)]
+    pub timemargin: u32,
+}
+
+impl Timeouts {
+    pub fn deadlines(&self) -> Deadlines {
+        let margin = Duration::from_millis(self.timemargin.into());
+        Deadlines { start: self.start_timeout.0, search: self.move_timeout.0, margin }
+    }
+}
+
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Running")]
+pub struct Running {
+    /// The run folder; the same command carries on in it [default: under runs/, by the settings]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Games played at once [default: 1 with a time limit, or else enough to use every core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MOST_CONCURRENCY)))]
+    pub concurrency: Option<u16>,
+    /// Write the engines' dialogue to the run folder
+    #[arg(long, short)]
+    pub verbose: bool,
+}
+
+impl Running {
+    /// `--out`, or a folder that only these engines and `settings` lead to.
+    pub fn folder(&self, engines: &[Engine], settings: &Value) -> PathBuf {
+        self.out.clone().unwrap_or_else(|| folder::default_path(&engines[0].name, settings))
+    }
+
+    /// `--concurrency`, or its default for these engines.
+    pub fn concurrency(&self, engines: &[Engine]) -> usize {
+        let threads = |engine: &Engine| {
+            let option =
+                engine.options.iter().find(|(name, _)| name.to_lowercase().ends_with("threads"));
+            option?.1.parse::<usize>().ok()
+        };
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        match self.concurrency {
+            Some(concurrency) => concurrency.into(),
+            // Games that share a machine take time from each other.
+            None if engines.iter().any(|engine| engine.limit.is_timed()) => 1,
+            None => (cores / engines.iter().filter_map(threads).fold(1, usize::max)).max(1),
+        }
+    }
+
+    /// Opens the run folder. `settings` are those that decide the schedule's pairings.
+    pub fn open<S: Schedule>(
+        &self,
+        setup: Setup,
+        schedule: S,
+        settings: &Value,
+        monitor: &dyn Monitor,
+    ) -> Result<Run<S>> {
+        let path = self.folder(&setup.engines, &setup.settings(settings));
+        let run = Run::open(&path, setup, schedule, settings)?;
+        match run.totals().games {
+            0 if self.out.is_some() => {}
+            0 => monitor.note(&format!("the games go to {}", path.display())),
+            games => monitor.note(&format!(
+                "{} already holds {}",
+                path.display(),
+                counted(games, "game")
+            )),
+        }
+        Ok(run)
+    }
+
+    /// Plays on `executor`, or on threads here, and says whether the run reached its end.
+    /// `planned` gives the games that it is expected to take, or 0 if that is unknown.
+    pub fn play<S: Schedule>(
+        &self,
+        run: &mut Run<S>,
+        executor: Option<&mut dyn Executor>,
+        monitor: &dyn Monitor,
+        planned: &dyn Fn(&S) -> u64,
+        standings: &dyn Fn(&S, &Totals) -> Vec<Block>,
+    ) -> Result<bool> {
+        let mut threads;
+        let executor = match executor {
+            Some(executor) => executor,
+            None => {
+                let logs = self.verbose.then_some(run.folder().path());
+                threads = Threads::new(self.concurrency(&run.setup().engines), logs)?;
+                if run.totals().games == 0 {
+                    threads
+                        .try_engines(run.setup(), &|| monitor.progress("Starting engines", 0, 0))?;
+                }
+                &mut threads
+            }
+        };
+        let (mut due, mut shown, mut forfeits) = (Instant::now() + STANDINGS_EVERY, 0, 0);
+        let finished = run.play(executor, |progress| {
+            for forfeit in progress.forfeits.iter().flatten() {
+                forfeits += 1;
+                match forfeits {
+                    ..FORFEITS_SHOWN => monitor.note(forfeit),
+                    FORFEITS_SHOWN => {
+                        monitor.note(&format!("{forfeit}\nFurther forfeits are only counted."))
+                    }
+                    _ => {}
+                }
+            }
+            let (games, now) = (progress.totals.games, Instant::now());
+            if now > due && games > shown {
+                monitor.standings(&standings(progress.schedule, progress.totals));
+                (due, shown) = (now + STANDINGS_EVERY.max(100 * now.elapsed()), games);
+            }
+            monitor.progress("Playing", games, planned(progress.schedule))
+        })?;
+        match run.totals().games {
+            0 => Err(Error::Input("stopped before the first game pair was finished".into())),
+            _ => Ok(finished),
+        }
+    }
+}
