@@ -99,7 +99,7 @@ impl<'a> Collector<'a> {
             (None, None) => add_to(&mut self.scores, matchup, outcome.into()),
             (fingerprint, opening) => self.played.entry(matchup).or_default().push(Played {
                 game: fingerprint.unwrap_or(0) & !3 | outcome as u64,
-                opening: opening.map_or(0, |opening| opening | 1),
+                opening: opening.unwrap_or(0),
             }),
         }
     }

@@ -7,7 +7,7 @@ use crate::text::count_lines;
 use crate::{Period, Reason};
 
 /// Without an opening, shorter games than this can be the same by chance.
-const PLIES_FOR_A_REPEAT: u32 = 20;
+const PLIES_FOR_A_REPEAT: u64 = 20;
 
 pub struct Game<'a> {
     /// The first and the second player, as the file spells them.
@@ -22,16 +22,17 @@ pub struct Game<'a> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Moves {
     hash: u64,
-    plies: u32,
-    /// The hash and the plies where the opening ended.
-    opening: Option<(u64, u32)>,
+    plies: u64,
+    /// The hash where the opening ended, made odd, or 0 without an opening.
+    opening: u64,
+    opening_plies: u64,
 }
 
 impl Moves {
     /// A game from a position other than the standard one, given in parts.
     pub fn from_position(parts: impl IntoIterator<Item = u64>) -> Self {
         let hash = parts.into_iter().fold(1, mix);
-        Self { hash, plies: 0, opening: Some((hash, 0)) }
+        Self { hash, plies: 0, opening: hash | 1, opening_plies: 0 }
     }
 
     #[inline(always)]
@@ -43,21 +44,21 @@ impl Moves {
     /// Says that the moves so far came from a book.
     pub fn mark_book(&mut self) {
         if self.plies > 0 {
-            self.opening = Some((self.hash, self.plies));
+            (self.opening, self.opening_plies) = (self.hash | 1, self.plies);
         }
     }
 
-    pub fn plies(&self) -> u32 {
+    pub fn plies(&self) -> u64 {
         self.plies
     }
 
     pub fn opening(&self) -> Option<u64> {
-        self.opening.map(|(hash, _)| hash)
+        (self.opening != 0).then_some(self.opening)
     }
 
     /// None for a game too short to be called a repeat.
     pub fn fingerprint(&self) -> Option<u64> {
-        let left_opening = self.opening.is_some_and(|(_, plies)| self.plies > plies);
+        let left_opening = self.opening != 0 && self.plies > self.opening_plies;
         (left_opening || self.plies >= PLIES_FOR_A_REPEAT).then_some(self.hash)
     }
 }

@@ -43,7 +43,8 @@ pub(crate) fn rows(text: &str, fits: impl Fn(&[String]) -> bool) -> Vec<ListRow>
     // The last of equals wins. A tab or semicolon on every line is no part of a name; a comma may be.
     let tables = [',', ';', '\t'].into_iter().map(|separator| split(text, separator));
     let fitting = |rows: &Vec<ListRow>| rows.iter().filter(|(_, cells)| fits(cells)).count();
-    tables.max_by_key(fitting).unwrap_or_default()
+    let parted = |rows: &Vec<ListRow>| rows.iter().filter(|(_, cells)| cells.len() > 1).count();
+    tables.max_by_key(|rows| (fitting(rows), parted(rows))).unwrap_or_default()
 }
 
 pub(crate) fn split(text: &str, separator: char) -> Vec<ListRow> {

@@ -38,19 +38,29 @@ fn read<T>(
     lists::with_text(path, |text| {
         let rows = lists::rows(text, |cells| parse(cells).is_ok());
         let has_digit = |cell: &String| cell.chars().any(char::is_numeric);
-        let has_numbers = |cells: &[String]| cells.iter().skip(names).any(has_digit);
-        // A row of data that lacks a separator must not pass for a title.
-        let ends_in_number = |cells: &[String]| {
-            let last = cells.last().and_then(|cell| cell.rsplit(['"', '=', '\t']).next());
-            cells.len() == 1 && last.is_some_and(|x| x != cells[0] && number(x).is_ok())
-        };
-        let first = rows.iter().position(|(_, cells)| has_numbers(cells) || ends_in_number(cells));
+        let first = rows.iter().position(|(_, cells)| cells.iter().skip(names).any(has_digit));
+        let mut first = first.unwrap_or(0);
+        // Rows above the numbers are titles only if a header or an empty line parts them from it.
+        while first > 0
+            && rows[first - 1].0 + 1 == rows[first].0
+            && !is_header(&rows[first - 1].1, names)
+        {
+            first -= 1;
+        }
         if rows.is_empty() {
             return Err(Fault::File("the file is empty".into()));
         }
-        let rows = rows[first.unwrap_or(0)..].iter();
+        let rows = rows[first..].iter();
         rows.map(|(line, cells)| parse(cells).map_err(|why| Fault::Line(*line, why))).collect()
     })
+}
+
+fn is_header(cells: &[String], names: usize) -> bool {
+    let placeholders = ["nan", "na", "n/a", "inf", "infinity", "null", "none", "tbd"];
+    let is_word = |cell: &String| {
+        cell.starts_with(char::is_alphabetic) && !placeholders.contains(&&*cell.to_lowercase())
+    };
+    cells.get(names).is_some_and(is_word)
 }
 
 fn player(name: &str) -> Result<String, String> {

@@ -53,14 +53,14 @@ pub struct Movetext {
 
 #[inline(always)]
 pub fn read(lanes: impl Lanes, text: &[u8], start: usize, moves: Moves) -> Movetext {
-    let closed = |outcome, length| Movetext { moves, marker: Some(outcome), end: start + length };
-    match text[start..] {
-        [b'1', b'-', b'0', ..=b' ', ..] => return closed(Some(Outcome::Win), 3),
-        [b'0', b'-', b'1', ..=b' ', ..] => return closed(Some(Outcome::Loss), 3),
-        [b'1', b'/', b'2', b'-', b'1', b'/', b'2', ..=b' ', ..] => {
-            return closed(Some(Outcome::Draw), 7);
-        }
-        _ => {}
+    let bare_result = match text[start..] {
+        [b'1', b'-', b'0', ..=b' ', ..] => Some((Outcome::Win, 3)),
+        [b'0', b'-', b'1', ..=b' ', ..] => Some((Outcome::Loss, 3)),
+        [b'1', b'/', b'2', b'-', b'1', b'/', b'2', ..=b' ', ..] => Some((Outcome::Draw, 7)),
+        _ => None,
+    };
+    if let Some((outcome, length)) = bare_result {
+        return Movetext { moves, marker: Some(Some(outcome)), end: start + length };
     }
     let mut scan = Scan { text, start, at: start, moves, in_comment: false, variations: 0 };
     while scan.find_rarity(lanes) {
@@ -188,6 +188,9 @@ impl Scan<'_> {
                 *b"O-O\0\0\0\0\0"
             }));
             self.at = end + if long { 2 } else { 0 };
+            return None;
+        }
+        if start == dash || end == dash + 1 {
             return None;
         }
         outcome(word).inspect(|_| self.at = end)

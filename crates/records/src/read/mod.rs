@@ -38,7 +38,7 @@ pub fn read(paths: &[PathBuf], settings: &Settings, progress: Progress) -> Resul
     let job = Job::new(&files, settings, progress, total.unwrap_or(0));
     let read_file = |file: usize| {
         let mut reader: Reader = match &files[file] {
-            path if path == "-" => Box::new(io::stdin()),
+            path if path.as_os_str() == "-" => Box::new(io::stdin()),
             path => Box::new(File::open(path)?),
         };
         if by_bytes {
@@ -181,7 +181,9 @@ impl<'a> Job<'a> {
         let parse = |Worker { collector, buffer }: &mut Worker, line| {
             let before = collector.records;
             parse(&mut Chunk::new(buffer.text(), Place { file, sheet: 0, line }), collector)?;
-            self.has_records[file].fetch_or(collector.records > before, Relaxed);
+            if collector.records > before {
+                self.has_records[file].store(true, Relaxed);
+            }
             Ok(())
         };
         let line = stream.complete(&mut worker.buffer, self.chunk_size, cut)?;

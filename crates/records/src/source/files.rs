@@ -1,9 +1,10 @@
 //! From the paths that a user gave to the files to read, each once.
 
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::path::{Path, PathBuf, is_separator};
+use std::{fs, io, mem};
 
 use foldhash::HashSet;
+use rayon::prelude::*;
 
 use crate::{Error, Format};
 
@@ -42,36 +43,24 @@ impl Found {
         self.files.push(path);
     }
 
+    /// Goes down a level at a time, listing the folders of each on all cores.
     fn search(&mut self, root: &Path) -> Result<(), Error> {
-        let mut waiting = vec![root.to_owned()];
-        while let Some(folder) = waiting.pop() {
-            let inner = self.list(&folder);
-            let file = || folder.display().to_string();
-            waiting.extend(inner.map_err(|source| Error::File { file: file(), source })?);
-        }
-        Ok(())
-    }
-
-    /// Adds the game files of one folder, and returns its folders, the last first.
-    fn list(&mut self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        if !self.folders.insert(real(folder)) {
-            return Ok(Vec::new());
-        }
-        let entries = fs::read_dir(folder)?.map(|x| x.and_then(|x| Ok((x.path(), x.file_type()?))));
-        let mut entries = entries.collect::<io::Result<Vec<_>>>()?;
-        entries.sort_unstable_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
-        let mut inner = Vec::new();
-        for (path, kind) in entries {
-            if kind.is_dir() || (kind.is_symlink() && path.is_dir()) {
-                inner.push(path);
-            } else if kind.is_symlink() && is_game_file(&path) {
-                self.add_loose(path);
-            } else if kind.is_file() && is_game_file(&path) {
-                self.files.push(path);
+        let mut level = vec![root.to_owned()];
+        while !level.is_empty() {
+            level.retain(|folder| self.folders.insert(real(folder)));
+            let listings: Vec<_> = level.par_iter().map(|folder| list(folder)).collect();
+            for (folder, listing) in mem::take(&mut level).into_iter().zip(listings) {
+                let file = folder.display().to_string();
+                for (path, entry) in listing.map_err(|source| Error::File { file, source })? {
+                    match entry {
+                        Entry::Folder => level.push(path),
+                        Entry::File => self.files.push(path),
+                        Entry::Link => self.add_loose(path),
+                    }
+                }
             }
         }
-        inner.reverse();
-        Ok(inner)
+        Ok(())
     }
 
     fn drop_doubles(&mut self) {
@@ -88,6 +77,28 @@ impl Found {
     }
 }
 
+enum Entry {
+    Folder,
+    File,
+    Link,
+}
+
+/// The folders and game files in `folder`, in the order of their names.
+fn list(folder: &Path) -> io::Result<Vec<(PathBuf, Entry)>> {
+    let mut entries = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let (path, kind) = (entry.path(), entry.file_type()?);
+        if kind.is_dir() || (kind.is_symlink() && path.is_dir()) {
+            entries.push((path, Entry::Folder));
+        } else if (kind.is_file() || kind.is_symlink()) && is_game_file(&path) {
+            entries.push((path, if kind.is_file() { Entry::File } else { Entry::Link }));
+        }
+    }
+    entries.par_sort_unstable_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
+    Ok(entries)
+}
+
 /// Pipes and missing files have no real path. Opening them tells what they are.
 fn real(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
@@ -95,6 +106,7 @@ fn real(path: &Path) -> PathBuf {
 
 fn is_game_file(path: &Path) -> bool {
     // macOS leaves a `._` file of attributes beside each file on a foreign disk.
-    let attributes = path.file_name().is_some_and(|x| x.as_encoded_bytes().starts_with(b"._"));
+    let mut names = path.as_os_str().as_encoded_bytes().rsplit(|&byte| is_separator(byte.into()));
+    let attributes = names.next().is_some_and(|name| name.starts_with(b"._"));
     !attributes && Format::of_name(path).is_some_and(Format::holds_games)
 }

@@ -15,30 +15,39 @@ pub enum Format {
     Workbook,
 }
 
+const EXTENSIONS: [(Format, &[&str]); 6] = [
+    (Format::Pgn, &["pgn"]),
+    (Format::Csa, &["csa"]),
+    (Format::Kif, &["kif", "kifu"]),
+    (Format::Csv, &["csv", "tsv"]),
+    (Format::JsonLines, &["jsonl", "ndjson", "json"]),
+    (Format::Workbook, &["xlsx", "xlsm", "xlsb", "xls", "ods"]),
+];
+
 impl FromStr for Format {
     type Err = &'static str;
 
     fn from_str(extension: &str) -> Result<Self, Self::Err> {
-        Ok(match extension.to_ascii_lowercase().as_str() {
-            "pgn" => Self::Pgn,
-            "csa" => Self::Csa,
-            "kif" | "kifu" => Self::Kif,
-            "csv" | "tsv" => Self::Csv,
-            "jsonl" | "ndjson" | "json" => Self::JsonLines,
-            "xlsx" | "xlsm" | "xlsb" | "xls" | "ods" => Self::Workbook,
-            _ => return Err("the formats are pgn, csa, kif, csv, tsv, jsonl, xlsx and ods"),
-        })
+        let format = Self::of_extension(extension.as_bytes());
+        format.ok_or("the formats are pgn, csa, kif, csv, tsv, jsonl, xlsx and ods")
     }
 }
 
 impl Format {
     /// By the extension, below that of a compressor.
     pub(crate) fn of_name(path: &Path) -> Option<Self> {
-        let extension = path.extension()?.to_str()?;
-        match ["gz", "bz2", "xz", "zst"].iter().any(|known| extension.eq_ignore_ascii_case(known)) {
-            true => Path::new(path.file_stem()?).extension()?.to_str()?.parse().ok(),
-            false => extension.parse().ok(),
-        }
+        let mut parts =
+            path.as_os_str().as_encoded_bytes().rsplitn(3, |&byte| byte == b'.').peekable();
+        let packed = ["gz", "bz2", "xz", "zst"].map(str::as_bytes);
+        parts.next_if(|part| packed.iter().any(|known| part.eq_ignore_ascii_case(known)));
+        let extension = parts.next()?;
+        parts.next().and_then(|_stem| Self::of_extension(extension))
+    }
+
+    fn of_extension(extension: &[u8]) -> Option<Self> {
+        let mut known = EXTENSIONS.iter();
+        let is = |name: &&str| extension.eq_ignore_ascii_case(name.as_bytes());
+        known.find(|(_, names)| names.iter().any(is)).map(|&(format, _)| format)
     }
 
     /// By the first line that only one format has. Tables have no such line.

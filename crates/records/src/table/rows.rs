@@ -81,7 +81,8 @@ impl Layout {
 
     /// Tables that were joined with `cat` repeat their header.
     fn is_header<'a>(&self, cell: impl Cells<'a>) -> bool {
-        let text = |column| String::from_utf8_lossy(cell(column));
+        // After a byte-order mark, quotes are part of the cell.
+        let text = |column| String::from_utf8_lossy(cell(column)).replace('"', "");
         self.columns().into_iter().all(|column| key(&text(column)) == key(&self.headers[column]))
     }
 
