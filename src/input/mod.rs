@@ -25,7 +25,7 @@ pub struct Input {
     pub input_format: Option<Format>,
     /// Column for first, second, winner, wins, draws, losses or date
     #[arg(long, value_name = "ROLE=HEADER", help_heading = "Input")]
-    pub column: Vec<ColumnName>,
+    pub input_column: Vec<ColumnName>,
     /// Rate these names as one player
     #[arg(long, value_name = "MAIN,ALIAS", help_heading = "Input")]
     pub alias: Vec<String>,
@@ -111,7 +111,7 @@ impl Input {
         let only = (!self.include.is_empty()).then(|| players(&self.include, &aliases));
         Ok(Settings {
             format: self.input_format,
-            columns: self.column.clone(),
+            columns: self.input_column.clone(),
             only: only.transpose()?,
             exclude: players(&self.exclude, &aliases)?,
             aliases,

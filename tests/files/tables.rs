@@ -82,11 +82,13 @@ fn a_doubtful_table_is_an_error_with_its_place() {
 #[test]
 fn flags_name_the_columns_of_other_layouts() {
     let text = "Home,Away,Won by\nA,B,home\nA,B,B\n";
-    rate("a.csv", text, &[]).fails(1, "--column first=HEADER");
-    let flags = ["--column=first=Home", "--column=second=away", "--column=winner=Won by"];
+    rate("a.csv", text, &[]).fails(1, "--input-column first=HEADER");
+    let flags =
+        ["--input-column=first=Home", "--input-column=second=away", "--input-column=winner=Won by"];
     rate("a.csv", text, &flags).has(&[("A", "B", [1, 0, 1])]);
-    rate("a.csv", text, &[flags[0], flags[1], "--column=winner=won"]).fails(1, "called 'won'");
-    rate("a.csv", text, &["--column=victor=x"]).fails(2, "ROLE");
+    rate("a.csv", text, &[flags[0], flags[1], "--input-column=winner=won"])
+        .fails(1, "called 'won'");
+    rate("a.csv", text, &["--input-column=victor=x"]).fails(2, "ROLE");
 }
 
 #[test]

@@ -207,12 +207,12 @@ impl<'a> Search<'a> {
             let known = NAME_COLUMNS.map(|pair| pair.join("/")).join(", ");
             format!(
                 "no columns of names: call them {known}, \
-                 or use --column first=HEADER --column second=HEADER"
+                 or use --input-column first=HEADER --input-column second=HEADER"
             )
         })?;
         let results = self.results(names).ok_or(
             "no column of results: call it winner or result, have wins and losses, \
-             or use --column winner=HEADER",
+             or use --input-column winner=HEADER",
         )?;
         Ok((names, results))
     }
