@@ -77,8 +77,11 @@ impl Evidence {
         let mut meetings: Vec<_> = (tally.meetings.iter())
             .map(|(&(a, b), meeting)| (number[a as usize], number[b as usize], meeting))
             .collect();
+        // Neighbours in this order seldom share a player, so the solver's sums do not wait on each
+        // other, and yet their players are close in memory.
         meetings.par_sort_unstable_by_key(|&(a, b, _)| {
-            (u64::from(a.min(b)) << 32) | u64::from(a.max(b))
+            let (first, gap) = (u64::from(a.min(b)), u64::from(a.abs_diff(b)));
+            ((first / 32) << 37) | (gap << 5) | (first % 32)
         });
 
         let mut evidence = Self {

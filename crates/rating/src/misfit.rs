@@ -50,7 +50,9 @@ impl Ratings {
                 sum(&|edge| contests[edge].total() * expected_score(leads[edge] * ELO_PER_LOGIT));
             let (expected, leverage) =
                 (points / score.games() as f64, sum(&|edge| leverages[edge]));
-            let z = (deviance(score, expected) / (1.0 - leverage)).sqrt();
+            // In a few games the likelihood ratio runs larger than its chi-squared limit.
+            let inflation = 1.0 + 2.0 / score.games() as f64;
+            let z = (deviance(score, expected) / inflation / (1.0 - leverage)).sqrt();
             let [player, opponent] = players(&edges[0]).map(|number| places[number as usize]);
             let misfit =
                 Misfit { player, opponent, score, expected, z, p_value: 2.0 * normal_cdf(-z) };

@@ -33,7 +33,7 @@ pub(super) struct Sampler<'a> {
     /// Where each sample's fit starts, and the leads and the Hessian's factor there.
     centre: Position,
     leads: Vec<f64>,
-    factor: Factor<f64>,
+    factor: Factor<f32>,
     tolerance: Tolerance,
     /// For each pool, one over the size of the group whose mean is held; 0 if it is anchored.
     mean_shares: Vec<f64>,
@@ -131,8 +131,8 @@ impl<'a> Sampler<'a> {
             let drawn = variates.gamma(weight.shape);
             for &(contest, share) in weight.games.iter().flatten() {
                 let [won, lost] = &mut points[contest as usize];
-                *won += drawn * Lanes([share; LANES]);
-                *lost += drawn * Lanes([1.0 - share; LANES]);
+                *won += drawn * share.into();
+                *lost += drawn * (1.0 - share).into();
             }
         }
         let lead = |prior: &Prior| variates.normal() * prior.deviation.into() + prior.lead.into();
@@ -200,8 +200,9 @@ fn decisive_shares(evidence: &Evidence, groups: &Groups) -> Vec<f64> {
     evidence.contests.iter().map(share).collect()
 }
 
-/// 0.1 Elo, or less where a player has so many games that this would show in its interval.
+/// A small part of the narrowest interval, and far below the noise of sampling. The solver's last
+/// step then takes away most of that.
 fn tolerance(evidence: &Evidence) -> Tolerance {
     let least_deviation = 2.0 / evidence.games_by_player().into_iter().fold(1.0, f64::max).sqrt();
-    Tolerance { logits: (0.01 * least_deviation).clamp(2e-6, 0.1 / ELO_PER_LOGIT), energy: 1e-5 }
+    Tolerance { logits: (0.03 * least_deviation).clamp(2e-6, 0.5 / ELO_PER_LOGIT), energy: 1e-5 }
 }

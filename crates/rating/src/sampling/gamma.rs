@@ -2,8 +2,7 @@
 
 use std::f64::consts::PI;
 
-use rand::{Rng, RngExt};
-use rand_distr::Gamma;
+use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::solver::{LANES, Lanes, Real};
@@ -30,14 +29,12 @@ pub(super) struct Variates {
     /// A xoshiro128+ generator in each lane.
     state: [[u32; LANES]; 4],
     spare_normal: Option<Lanes>,
-    /// For the few lanes that the quick test does not accept.
-    scalar: Xoshiro256PlusPlus,
 }
 
 impl Variates {
-    pub fn new(mut scalar: Xoshiro256PlusPlus) -> Self {
-        let state = [[(); LANES]; 4].map(|words| words.map(|()| scalar.next_u32()));
-        Self { state, spare_normal: None, scalar }
+    pub fn new(mut seeds: Xoshiro256PlusPlus) -> Self {
+        let state = [[(); LANES]; 4].map(|words| words.map(|()| seeds.next_u32()));
+        Self { state, spare_normal: None }
     }
 
     /// Uniform in (0, 1].
@@ -83,45 +80,42 @@ impl Variates {
 
     #[inline(always)]
     pub fn gamma(&mut self, shape: Shape) -> Lanes {
-        let splat = |value: f32| Lanes([value; LANES]);
-        let (normal, luck) = (self.normal(), self.uniform());
-        let root = normal * splat(shape.c) + 1.0.into();
-        let mut gamma = splat(shape.d) * root * root * root;
-        // The chance of rejection is under z⁴ / (108 · d · min(root, 1)), which needs no logarithm.
-        let square = normal * normal;
-        let capped = (root - 1.0.into()).if_positive(1.0.into(), root);
-        let doubt = square * square - luck * splat(108.0 * shape.d) * capped;
-        if doubt.any_positive() {
-            self.settle(shape, &[doubt, normal, luck], &mut gamma);
+        let mut gamma = Lanes::ZERO;
+        loop {
+            let (candidate, complete) = self.candidate(shape);
+            gamma = gamma.if_positive(gamma, candidate);
+            if complete || !gamma.if_positive(Lanes::ZERO, 1.0.into()).any_positive() {
+                break;
+            }
         }
         if shape.boost > 0.0 {
-            gamma * (self.uniform().ln() * splat(-shape.boost)).decay()
+            gamma * (self.uniform().ln() * (-shape.boost).into()).decay()
         } else {
             gamma
         }
     }
 
-    /// Applies the exact test to the lanes in doubt, and draws again where it fails.
-    #[cold]
-    fn settle(&mut self, shape: Shape, [doubt, normal, luck]: &[Lanes; 3], gamma: &mut Lanes) {
-        let d = f64::from(shape.d);
-        for lane in (0..LANES).filter(|&lane| doubt.0[lane] > 0.0) {
-            let z = f64::from(normal.0[lane]);
-            let root = 1.0 + z / (9.0 * d).sqrt();
-            let cube = root * root * root;
-            let accepted = gamma.0[lane] > 0.0
-                && libm::log1p(-f64::from(luck.0[lane]))
-                    < 0.5 * z * z + d * (1.0 - cube + libm::log(cube));
-            if !accepted && let Ok(again) = Gamma::new(d + 1.0 / 3.0, 1.0) {
-                gamma.0[lane] = self.scalar.sample(again) as f32;
-            }
+    /// A variate in each lane that is accepted, and at most 0 in the others. True if surely all are.
+    #[inline(always)]
+    fn candidate(&mut self, shape: Shape) -> (Lanes, bool) {
+        let (normal, luck) = (self.normal(), self.uniform());
+        let (d, one) = (Lanes::from(shape.d), Lanes::from(1.0));
+        let root = normal * shape.c.into() + one;
+        let (cube, square) = (root * root * root, normal * normal);
+        // The chance of rejection is under z⁴ / (108 · d · min(root, 1)), which needs no logarithm.
+        let doubt = square * square - luck * d * 108.0.into() * (root - one).if_positive(one, root);
+        if !doubt.any_positive() {
+            return (d * cube, true);
         }
+        let margin = square * 0.5.into() + d * (one - cube + cube.ln()) - (one - luck).ln();
+        (doubt.if_positive(margin, one).if_positive(d * cube, Lanes::ZERO), false)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use rand::SeedableRng;
+    use rand::{RngExt, SeedableRng};
+    use rand_distr::Gamma;
 
     use super::*;
 

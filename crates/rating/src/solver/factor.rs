@@ -27,31 +27,41 @@ impl<V: Real> Factor<V> {
 
     #[inline(always)]
     pub(super) fn update(&mut self, pattern: &Elimination, weights: &[V]) {
-        self.shares.fill(V::ZERO);
+        let (shares, fill_entries) = (&mut self.shares[..], &pattern.fill_entries[..]);
+        shares.fill(V::ZERO);
         for (&entry, weight) in pattern.edge_entries.iter().zip(weights) {
-            if let Some(sum) = self.shares.get_mut(entry as usize) {
+            if let Some(sum) = shares.get_mut(entry as usize) {
                 *sum += *weight;
             }
         }
-        for node in 0..self.nodes() {
+        for (node, inverse_pivot) in self.inverse_pivots.iter_mut().enumerate() {
             let mut total = V::TINY;
-            for &weight in &self.shares[pattern.entries(node)] {
+            for &weight in &shares[pattern.entries(node)] {
                 total += weight;
             }
             let inverse = V::from(1.0) / total;
-            self.inverse_pivots[node] = inverse;
+            *inverse_pivot = inverse;
             let mut heavier = V::ZERO;
             for entry in pattern.entries(node).rev() {
-                let weight = self.shares[entry];
-                if let Some(sum) = self.shares.get_mut(pattern.fill_entries[entry] as usize) {
+                let weight = shares[entry];
+                if let Some(sum) = shares.get_mut(fill_entries[entry] as usize) {
                     *sum += weight * heavier;
                 }
-                self.shares[entry] = weight * inverse;
+                shares[entry] = weight * inverse;
                 heavier += weight * inverse;
             }
         }
     }
+}
 
+impl Factor<f64> {
+    pub(super) fn rounded(&self) -> Factor<f32> {
+        let round = |values: &[f64]| values.iter().map(|&value| value.min(1e18) as f32).collect();
+        Factor { shares: round(&self.shares), inverse_pivots: round(&self.inverse_pivots) }
+    }
+}
+
+impl<V: Copy> Factor<V> {
     /// Passes each of these nodes' load on to its neighbours.
     #[inline(always)]
     pub(super) fn forward<X: Real + From<V>>(

@@ -51,6 +51,13 @@ impl From<f64> for Lanes {
     }
 }
 
+impl From<f32> for Lanes {
+    #[inline(always)]
+    fn from(value: f32) -> Self {
+        Self([value; LANES])
+    }
+}
+
 macro_rules! lane_by_lane {
     ($($trait:ident $method:ident),*) => {$(
         impl $trait for Lanes {
@@ -101,8 +108,8 @@ impl Real for Lanes {
         // Adding 1.5 × 2^23 rounds to a whole number, and leaves that in the low bits.
         let rounder = Self::from(12_582_912.0);
         let exponent = (Self::ZERO - self).max((-30.0).into());
-        let whole = exponent * f64::from(LOG2_E).into() + rounder;
-        let rest = exponent - (whole - rounder) * f64::from(LN_2).into();
+        let whole = exponent * LOG2_E.into() + rounder;
+        let rest = exponent - (whole - rounder) * LN_2.into();
         let series = [1.0, 1.0, 1.0 / 2.0, 1.0 / 6.0, 1.0 / 24.0, 1.0 / 120.0, 1.0 / 720.0];
         let power = |lane: usize| f32::from_bits(whole.0[lane].to_bits().wrapping_add(127) << 23);
         rest.polynomial(series) * Self::from_fn(power)

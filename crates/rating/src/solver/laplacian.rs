@@ -1,5 +1,6 @@
 //! Linear systems in the network's weighted Laplacian, by preconditioned conjugate gradients.
 
+use super::real::{add_scaled, one_at_a_time};
 use super::{Factor, Network, Real, Tolerance};
 
 const MOST_ITERATIONS: usize = 300;
@@ -18,7 +19,7 @@ pub(super) struct Laplacian<'a, V> {
     pub solution: Vec<V>,
     own: Factor<V>,
     /// Supplies the columns that `own` lacks.
-    shared: Option<&'a Factor<f64>>,
+    shared: Option<&'a Factor<f32>>,
     advantage_weight: V,
     /// The preconditioned residual: an estimate of what the solution lacks.
     error: Vec<V>,
@@ -27,7 +28,7 @@ pub(super) struct Laplacian<'a, V> {
 }
 
 impl<'a, V: Real> Laplacian<'a, V> {
-    pub fn new(network: &'a Network, shared: Option<&'a Factor<f64>>) -> Self {
+    pub fn new(network: &'a Network, shared: Option<&'a Factor<f32>>) -> Self {
         let pattern = &network.pattern;
         let crowded = |&node: &usize| {
             pattern.starts[node] > SMALL_FACTOR && pattern.entries(node).len() > FEW_NEIGHBOURS
@@ -36,7 +37,7 @@ impl<'a, V: Real> Laplacian<'a, V> {
             shared.and_then(|_| (0..pattern.nodes()).find(crowded)).unwrap_or(pattern.nodes());
         Self {
             network,
-            weights: vec![V::ZERO; network.edges.len()],
+            weights: vec![V::ZERO; network.even_weights.len()],
             residual: network.zeros(),
             solution: network.zeros(),
             own: Factor::new(pattern, own),
@@ -48,8 +49,8 @@ impl<'a, V: Real> Laplacian<'a, V> {
         }
     }
 
-    /// Shrinks the error by the factor `reduction`, or to within `tolerance`.
-    /// Returns whether the whole solution is within `tolerance` of zero.
+    /// Shrinks the error by the factor `reduction`, or to within `tolerance`, and takes one more
+    /// step, which by then costs little. Returns whether zero was already within `tolerance`.
     #[inline(always)]
     pub fn solve(&mut self, reduction: f64, tolerance: Tolerance) -> bool {
         self.update_factor();
@@ -61,24 +62,22 @@ impl<'a, V: Real> Laplacian<'a, V> {
             if iteration == 0 {
                 goal = (energy * (reduction * reduction).into()).max(tolerance.energy.into());
             }
+            let keep = energy / last_energy;
+            for (direction, &error) in self.direction.iter_mut().zip(&self.error) {
+                *direction = error + keep * *direction;
+                one_at_a_time();
+            }
+            // At the limit of their precision, lanes stand still: they would only wander.
+            let moving = energy - tolerance.energy.into();
+            let length = moving.if_positive(energy / self.multiply(), V::ZERO);
+            add_scaled(&mut self.solution, length, &self.direction);
             let unfinished =
                 (largest - tolerance.logits.into()).if_positive(energy - goal, V::ZERO);
             if !unfinished.any_positive() {
                 return iteration == 0 && energy.is_finite();
             }
-            let keep = energy / last_energy;
-            for (direction, &error) in self.direction.iter_mut().zip(&self.error) {
-                *direction = error + keep * *direction;
-            }
-            // Finished lanes stand still: at the limit of their precision they would only wander.
-            let length = unfinished.if_positive(energy / self.multiply(), V::ZERO);
-            for (solution, &direction) in self.solution.iter_mut().zip(&self.direction) {
-                *solution += length * direction;
-            }
-            for (residual, &product) in self.residual.iter_mut().zip(&self.product) {
-                *residual -= length * product;
-            }
-            last_energy = unfinished.if_positive(energy, f64::INFINITY.into());
+            add_scaled(&mut self.residual, V::ZERO - length, &self.product);
+            last_energy = moving.if_positive(energy, f64::INFINITY.into());
         }
         false
     }
@@ -87,7 +86,7 @@ impl<'a, V: Real> Laplacian<'a, V> {
     fn update_factor(&mut self) {
         self.own.update(&self.network.pattern, &self.weights);
         self.advantage_weight = V::TINY;
-        for (&slope, &weight) in self.network.slopes().iter().zip(&self.weights) {
+        for (&slope, &weight) in self.network.edges().slopes.iter().zip(&self.weights) {
             self.advantage_weight += weight * (slope * slope).into();
         }
     }
@@ -113,6 +112,7 @@ impl<'a, V: Real> Laplacian<'a, V> {
         for (&error, &residual) in self.error.iter().zip(&self.residual) {
             energy += error * residual;
             largest = largest.max(error.abs());
+            one_at_a_time();
         }
         (energy, largest)
     }
@@ -120,12 +120,14 @@ impl<'a, V: Real> Laplacian<'a, V> {
     /// Sets `product` to the Laplacian times `direction`. Returns the curvature along it.
     #[inline(always)]
     fn multiply(&mut self) -> V {
-        self.product.fill(V::ZERO);
+        let (edges, direction, product) =
+            (self.network.edges(), &self.direction[..], &mut self.product[..]);
+        product.fill(V::ZERO);
         let mut curvature = V::TINY;
         for (edge, &weight) in self.weights.iter().enumerate() {
-            let change = self.network.across(edge, &self.direction);
+            let change = edges.across(edge, direction);
             curvature += weight * change * change;
-            self.network.spread(edge, weight * change, &mut self.product);
+            edges.spread(edge, weight * change, product);
         }
         curvature
     }

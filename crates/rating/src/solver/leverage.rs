@@ -37,21 +37,22 @@ impl Network {
 
     /// For each edge, the squares of the noise that is explained and that is left.
     #[inline(always)]
-    fn project(&self, weights: &[f64], factor: &Factor<f64>, batch: u64) -> Vec<[f64; 2]> {
+    fn project(&self, weights: &[f64], factor: &Factor<f32>, batch: u64) -> Vec<[f64; 2]> {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(batch);
         let signs: Vec<_> = weights.iter().map(|_| random.next_u32()).collect();
         let noise = |edge: usize| {
             Lanes::from_fn(|lane| if signs[edge] >> lane & 1 == 0 { 1.0 } else { -1.0 })
         };
+        let edges = self.edges();
         let mut laplacian = Laplacian::<Lanes>::new(self, Some(factor));
         for (edge, &weight) in weights.iter().enumerate() {
             laplacian.weights[edge] = Lanes::from(weight).max(Lanes::TINY);
-            self.spread(edge, noise(edge) * weight.sqrt().into(), &mut laplacian.residual);
+            edges.spread(edge, noise(edge) * weight.sqrt().into(), &mut laplacian.residual);
         }
-        laplacian.solve(1e-3, Tolerance { logits: 0.0, energy: 1e-6 });
+        laplacian.solve(0.01, Tolerance { logits: 0.0, energy: 1e-6 });
         let mut squares = Vec::with_capacity(weights.len());
         for (edge, &weight) in weights.iter().enumerate() {
-            let explained = self.across(edge, &laplacian.solution) * weight.sqrt().into();
+            let explained = edges.across(edge, &laplacian.solution) * weight.sqrt().into();
             let left = noise(edge) - explained;
             squares.push([(explained * explained).sum(), (left * left).sum()]);
         }

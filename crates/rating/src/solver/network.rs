@@ -29,7 +29,7 @@ struct FreeAdvantage {
 /// and stays 0, then the advantage. Edges are the contests, then the priors.
 #[derive(Debug)]
 pub(crate) struct Network {
-    pub(super) edges: Vec<[u32; 2]>,
+    ends: Vec<[u32; 2]>,
     pub(super) pattern: Elimination,
     /// One over the variance of each prior.
     pub(super) precisions: Vec<f64>,
@@ -59,15 +59,15 @@ impl Network {
             .map(|contest| contest.total() / 4.0)
             .chain(precisions.clone())
             .collect();
-        let mut edges: Vec<_> =
+        let mut ends: Vec<_> =
             players.iter().map(|&(a, b, _)| [node_of[a as usize], node_of[b as usize]]).collect();
 
-        let pattern = Elimination::new(ground as usize, &edges, &even_weights);
-        for node in node_of.iter_mut().chain(edges.iter_mut().flatten()) {
+        let pattern = Elimination::new(ground as usize, &ends, &even_weights);
+        for node in node_of.iter_mut().chain(ends.iter_mut().flatten()) {
             *node = pattern.renumbered[*node as usize];
         }
         let mut network =
-            Self { edges, pattern, precisions, even_weights, players, node_of, advantage: None };
+            Self { ends, pattern, precisions, even_weights, players, node_of, advantage: None };
         if evidence.advantage == Advantage::Fit {
             network.advantage = Some(network.free_advantage());
         }
@@ -79,11 +79,12 @@ impl Network {
         let mut laplacian = Laplacian::new(self, None);
         laplacian.weights.copy_from_slice(&self.even_weights);
         for (edge, side) in sides() {
-            self.spread(edge, side * self.even_weights[edge], &mut laplacian.residual);
+            self.edges().spread(edge, side * self.even_weights[edge], &mut laplacian.residual);
         }
         laplacian.solve(1e-4, Tolerance::EXACT);
         let carried = laplacian.solution;
-        let slopes = sides().map(|(edge, side)| side - self.across(edge, &carried)).collect();
+        let slopes =
+            sides().map(|(edge, side)| side - self.edges().across(edge, &carried)).collect();
         FreeAdvantage { slopes, carried }
     }
 
@@ -115,10 +116,10 @@ impl Network {
     }
 
     /// The whole factor for these weights, for samples to share.
-    pub fn factor(&self, weights: &[f64]) -> Factor<f64> {
+    pub fn factor(&self, weights: &[f64]) -> Factor<f32> {
         let mut factor = Factor::new(&self.pattern, self.ground());
         factor.update(&self.pattern, weights);
-        factor
+        factor.rounded()
     }
 
     #[inline(always)]
@@ -146,31 +147,42 @@ impl Network {
         vec![V::ZERO; self.ground() + 2]
     }
 
-    /// How far each edge's lead moves with the advantage; nothing where that is not fitted.
     #[inline(always)]
-    pub(super) fn slopes(&self) -> &[f64] {
-        self.advantage.as_ref().map_or(&[], |free| &free.slopes)
+    pub(super) fn edges(&self) -> Edges<'_> {
+        let slopes = self.advantage.as_ref().map_or(&[][..], |free| &free.slopes);
+        Edges { ends: &self.ends, slopes, advantage: self.ground() + 1 }
     }
+}
 
+/// What the inner loops need of a network, small enough to stay in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Edges<'a> {
+    ends: &'a [[u32; 2]],
+    /// How far each edge's lead moves with the advantage; empty where that is not fitted.
+    pub slopes: &'a [f64],
+    advantage: usize,
+}
+
+impl Edges<'_> {
     /// How far `unknowns` move the lead on `edge`.
     #[inline(always)]
-    pub(super) fn across<V: Real>(&self, edge: usize, unknowns: &[V]) -> V {
-        let [a, b] = self.edges[edge];
+    pub fn across<V: Real>(self, edge: usize, unknowns: &[V]) -> V {
+        let [a, b] = self.ends[edge];
         let difference = unknowns[a as usize] - unknowns[b as usize];
-        match self.slopes().get(edge) {
-            Some(&slope) => difference + self.advantage_moved(unknowns) * slope.into(),
+        match self.slopes.get(edge) {
+            Some(&slope) => difference + unknowns[self.advantage] * slope.into(),
             None => difference,
         }
     }
 
     /// Adds a pull on the lead of `edge` to the pulls on the unknowns.
     #[inline(always)]
-    pub(super) fn spread<V: Real>(&self, edge: usize, pull: V, pulls: &mut [V]) {
-        let [a, b] = self.edges[edge];
+    pub fn spread<V: Real>(self, edge: usize, pull: V, pulls: &mut [V]) {
+        let [a, b] = self.ends[edge];
         pulls[a as usize] += pull;
         pulls[b as usize] -= pull;
-        if let Some(&slope) = self.slopes().get(edge) {
-            pulls[self.ground() + 1] += pull * slope.into();
+        if let Some(&slope) = self.slopes.get(edge) {
+            pulls[self.advantage] += pull * slope.into();
         }
     }
 }

@@ -1,11 +1,12 @@
 //! Newton's method on the Bradley–Terry likelihood.
 
 use super::laplacian::Laplacian;
+use super::real::add_scaled;
 use super::{Factor, Network, Real};
 
 const MOST_STEPS: usize = 200;
 /// How far each step's linear system is solved.
-const REDUCTION: f64 = 0.05;
+const REDUCTION: f64 = 0.2;
 /// A step that moves no lead by more logits than this cannot lower the likelihood.
 const SAFE_STEP: f64 = 1.7;
 
@@ -42,7 +43,7 @@ pub(crate) struct Newton<'a, V> {
 
 impl<'a, V: Real> Newton<'a, V> {
     /// `shared` is the factor of a Hessian like those to come, if one is known.
-    pub fn new(network: &'a Network, shared: Option<&'a Factor<f64>>) -> Self {
+    pub fn new(network: &'a Network, shared: Option<&'a Factor<f32>>) -> Self {
         Self { network, hessian: Laplacian::new(network, shared), moved: network.zeros() }
     }
 
@@ -52,12 +53,11 @@ impl<'a, V: Real> Newton<'a, V> {
         self.moved.fill(V::ZERO);
         for _ in 0..MOST_STEPS {
             self.differentiate(problem);
-            if self.hessian.solve(REDUCTION, tolerance) {
-                return Some(&self.moved);
-            }
+            let settled = self.hessian.solve(REDUCTION, tolerance);
             let length = self.step_length(problem.points.len());
-            for (moved, &step) in self.moved.iter_mut().zip(&self.hessian.solution) {
-                *moved += length * step;
+            add_scaled(&mut self.moved, length, &self.hessian.solution);
+            if settled {
+                return Some(&self.moved);
             }
         }
         None
@@ -72,27 +72,24 @@ impl<'a, V: Real> Newton<'a, V> {
     /// Sets the gradient and the Hessian.
     #[inline(always)]
     fn differentiate(&mut self, problem: &Problem<V>) {
-        let Laplacian { weights, residual: gradient, .. } = &mut self.hessian;
+        let (edges, moved) = (self.network.edges(), &self.moved[..]);
+        let (weights, gradient) = (&mut self.hessian.weights[..], &mut self.hessian.residual[..]);
         gradient.fill(V::ZERO);
         for (edge, &[won, lost]) in problem.points.iter().enumerate() {
-            let lead = self.network.across(edge, &self.moved) + problem.leads[edge].into();
+            let lead = edges.across(edge, moved) + problem.leads[edge].into();
             // Both expected scores come from the smaller odds, so neither loses digits near 1.
             let odds = lead.abs().decay();
             let favourite = V::from(1.0) / (odds + 1.0.into());
             let underdog = odds * favourite;
             let pull = won * lead.if_positive(underdog, favourite)
                 - lost * lead.if_positive(favourite, underdog);
-            self.network.spread(edge, pull, gradient);
+            edges.spread(edge, pull, gradient);
             weights[edge] = ((won + lost) * favourite * underdog).max(V::TINY);
         }
         for (prior, &precision) in self.network.precisions.iter().enumerate() {
             let edge = problem.points.len() + prior;
-            let lead = self.network.across(edge, &self.moved) + problem.leads[edge].into();
-            self.network.spread(
-                edge,
-                (problem.prior_leads[prior] - lead) * precision.into(),
-                gradient,
-            );
+            let lead = edges.across(edge, moved) + problem.leads[edge].into();
+            edges.spread(edge, (problem.prior_leads[prior] - lead) * precision.into(), gradient);
             weights[edge] = precision.into();
         }
     }
@@ -101,9 +98,10 @@ impl<'a, V: Real> Newton<'a, V> {
     /// grows by at most a factor of e for each logit that its lead moves.
     #[inline(always)]
     fn step_length(&self, contests: usize) -> V {
+        let (edges, step) = (self.network.edges(), &self.hessian.solution[..]);
         let mut largest = V::from(SAFE_STEP);
         for edge in 0..contests {
-            largest = largest.max(self.network.across(edge, &self.hessian.solution).abs());
+            largest = largest.max(edges.across(edge, step).abs());
         }
         (largest + 1.0.into()).ln().max(SAFE_STEP.into()) / largest
     }

@@ -6,6 +6,7 @@ use std::ops::{Add, AddAssign, Div, Mul, Sub, SubAssign};
 pub(crate) trait Real:
     Copy
     + From<f64>
+    + From<f32>
     + Add<Output = Self>
     + Sub<Output = Self>
     + Mul<Output = Self>
@@ -26,6 +27,22 @@ pub(crate) trait Real:
     fn if_positive(self, then: Self, otherwise: Self) -> Self;
     fn any_positive(self) -> bool;
     fn is_finite(self) -> bool;
+}
+
+/// Marks a loop over vectors of lanes. Without it the compiler also vectorises across the loop,
+/// with gathers that are several times slower.
+#[inline(always)]
+pub(crate) fn one_at_a_time() {
+    std::hint::black_box(());
+}
+
+/// `sums += factor × terms`.
+#[inline(always)]
+pub(super) fn add_scaled<V: Real>(sums: &mut [V], factor: V, terms: &[V]) {
+    for (sum, &term) in sums.iter_mut().zip(terms) {
+        *sum += factor * term;
+        one_at_a_time();
+    }
 }
 
 impl Real for f64 {

@@ -137,6 +137,8 @@ impl Serialize for RatingList {
             score: Score,
         }
         let Ratings { matchups, pools, advantage, games, pairs, settings, .. } = &self.ratings;
+        let mut matchups = matchups.clone();
+        matchups.sort_unstable_by_key(|matchup| (matchup.first, matchup.second));
         let matchups = matchups.iter().map(|matchup| Matchup {
             first: self.name(matchup.first),
             second: self.name(matchup.second),
