@@ -18,7 +18,7 @@ def command(words: str) -> list[str]:
 
 
 def seconds(words: str, runs: int = 5) -> float:
-    return measure(command(f"trees {words} --threads 1"), runs=runs).seconds
+    return measure(command(f"trees {words} --threads 1"), runs=runs).cpu_seconds
 
 
 def literal_seconds(words: str, leaves: int) -> float:
@@ -94,7 +94,7 @@ def whole_rows() -> Iterator[list[str]]:
 
 
 def main() -> None:
-    print("`pathology trees` on one thread, as a whole process, at the precision of 30,000 trees.")
+    print("`pathology trees` in CPU time of the whole process, at the precision of 30,000 trees.")
     print(
         f"The literal method is timed on one cell of at most {TIMED_LEAVES:,} leaves, and scaled.\n"
     )

@@ -20,7 +20,7 @@ pub const CELLS: usize = 200_000;
 /// How far exact minimax may magnify a rounding error on its way up the tree.
 pub const MINIMAX_GAIN: f64 = 1e10;
 /// States of a search problem.
-pub const STATES: usize = 50_000_000;
+pub const STATES: usize = 20_000_000;
 /// Depth of a search in a search problem.
 pub const SEARCH_DEPTH: RangeInclusive<u32> = 1..=1000;
 /// Draws of a noisy heuristic for the 8-puzzle.

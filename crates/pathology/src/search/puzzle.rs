@@ -128,11 +128,13 @@ impl PuzzleStudy {
     pub fn run(&self, runner: Runner) -> Result<Puzzles> {
         self.check()?;
         let candidates = self.variants.clone().unwrap_or_else(|| Moves::every().collect());
-        let runs = (self.heuristics.len() * self.granularities.len()) as u64;
+        let draws: u64 = self.heuristics.iter().map(|&heuristic| self.draws_of(heuristic)).sum();
+        let searches = draws * self.granularities.len() as u64;
         let done = AtomicU64::new(0);
         let advance = |steps: u64| {
             let done = done.fetch_add(steps, Ordering::Relaxed) + steps;
-            let flow = (runner.progress)("Searching boards", done, runs * candidates.len() as u64);
+            let flow =
+                (runner.progress)("Searching boards", done, searches * candidates.len() as u64);
             flow.continue_value().ok_or(Error::Cancelled)
         };
         let study = |&moves: &Moves| {
@@ -143,7 +145,7 @@ impl PuzzleStudy {
             require(self.variants.is_none(), || {
                 format!("the moves {moves} cannot solve even half of the boards; allow more moves")
             })?;
-            advance(runs).map(|()| None)
+            advance(searches).map(|()| None)
         };
         // Taken one by one, so that the variants in memory are about as many as the threads.
         let studied = candidates.iter().enumerate().par_bridge().map(|(i, m)| Ok((i, study(m)?)));
@@ -165,6 +167,10 @@ impl PuzzleStudy {
         granularities.try_for_each(|&g| within("the granularity", g, limits::GRANULARITY))
     }
 
+    fn draws_of(&self, heuristic: Heuristic) -> u64 {
+        if heuristic.is_noisy() { self.draws.into() } else { 1 }
+    }
+
     fn variant(
         &self,
         moves: Moves,
@@ -176,10 +182,7 @@ impl PuzzleStudy {
         let settings: Vec<_> = (self.heuristics.iter())
             .flat_map(|&heuristic| self.granularities.iter().map(move |&g| (heuristic, g)))
             .collect();
-        let run = |&(heuristic, granularity): &_| {
-            let run = self.search(moves, space, heuristic, granularity)?;
-            advance().map(|()| run)
-        };
+        let run = |&(heuristic, g): &_| self.search(moves, space, heuristic, g, advance);
         let (measured, runs) = rayon::join(
             || space.similarity(Model::default().height),
             || settings.par_iter().map(run).collect::<Result<_>>(),
@@ -202,6 +205,7 @@ impl PuzzleStudy {
         space: &Space<Board>,
         heuristic: Heuristic,
         granularity: Option<u32>,
+        advance: &dyn Fn() -> Result<()>,
     ) -> Result<PuzzleRun> {
         let noiseless =
             |(&board, distance): (&Board, f64)| heuristic.estimate(board, distance, || 0.0);
@@ -212,8 +216,8 @@ impl PuzzleStudy {
             width.map_or(value, |width| (((value + 0.5) / width).floor() + 0.5) * width - 0.5)
         };
         let (mut sums, mut better, mut worse) = (Sums::default(), Mean::default(), Mean::default());
-        for draw in 0..if heuristic.is_noisy() { self.draws } else { 1 } {
-            let mut random = random(&[self.seed, moves.bits().into(), draw.into()]);
+        for draw in 0..self.draws_of(heuristic) {
+            let mut random = random(&[self.seed, moves.bits().into(), draw]);
             let mut noise = || self.noise * greatest * random.sample::<f64, _>(StandardNormal);
             let estimate =
                 |&board: &Board, distance| cut(heuristic.estimate(board, distance, &mut noise));
@@ -222,6 +226,7 @@ impl PuzzleStudy {
             sums.add(&errors.collect::<Vec<_>>());
             better.add(found.deeper_better);
             worse.add(found.deeper_worse);
+            advance()?;
         }
         Ok(PuzzleRun {
             heuristic,

@@ -58,6 +58,8 @@ pub struct Space<State> {
     moves: Graph,
     /// The least cost from each state to a goal; infinite where there is no way.
     costs: Vec<f64>,
+    /// For each move, whether it is worse than its state's best.
+    wrong: Vec<bool>,
 }
 
 /// What a heuristic does over all the states that can reach a goal and are not one.
@@ -73,6 +75,18 @@ pub struct SearchErrors {
 /// The highest cost that ties with `least`.
 fn tied_with(least: f64) -> f64 {
     least * (1.0 + TIE.copysign(least))
+}
+
+/// Of the moves whose backed-up `totals` tie with the `least`, the share that is `wrong`.
+#[inline]
+fn error(totals: impl Iterator<Item = f64>, wrong: &[bool], least: f64) -> f64 {
+    let chosen = tied_with(least);
+    let (mut tied, mut tied_and_wrong) = (0u32, 0u32);
+    for (total, &wrong) in totals.zip(wrong) {
+        tied += u32::from(total <= chosen);
+        tied_and_wrong += u32::from((total <= chosen) & wrong);
+    }
+    f64::from(tied_and_wrong) / f64::from(tied)
 }
 
 impl<State: Clone + Eq + Hash> Space<State> {
@@ -109,7 +123,11 @@ impl<State: Clone + Eq + Hash> Space<State> {
         }
         let goals: Vec<bool> = states.iter().map(|state| problem.is_goal(state)).collect();
         let costs = moves.reversed().distances(&goals);
-        Ok(Self { states, goals, moves, costs })
+        let mut wrong = Vec::with_capacity(moves.targets.len());
+        for (state, &least) in costs.iter().enumerate() {
+            wrong.extend(moves.from(state).map(|(to, cost)| cost + costs[to] > tied_with(least)));
+        }
+        Ok(Self { states, goals, moves, costs, wrong })
     }
 }
 
@@ -150,14 +168,21 @@ impl<State> Space<State> {
         let mut deeper = values.clone();
         let (mut means, mut first, mut last) = (Vec::new(), Vec::new(), Vec::new());
         for depth in 1..=depths[depths.len() - 1] {
-            for (state, deeper) in deeper.iter_mut().enumerate().filter(|&(s, _)| !self.goals[s]) {
+            let is_measured = depths.contains(&depth);
+            last.clear();
+            for state in (0..self.states.len()).filter(|&state| !self.goals[state]) {
                 let totals = self.moves.from(state).map(|(target, cost)| cost + values[target]);
-                *deeper = totals
-                    .fold(f64::INFINITY, |least, total| if total < least { total } else { least });
+                let lesser = |least, total| if total < least { total } else { least };
+                deeper[state] = totals.clone().fold(f64::INFINITY, lesser);
+                if is_measured && self.costs[state].is_finite() {
+                    last.push(error(
+                        totals,
+                        &self.wrong[self.moves.starts[state]..],
+                        deeper[state],
+                    ));
+                }
             }
-            if depths.contains(&depth) {
-                last.clear();
-                last.extend(self.roots().map(|state| self.error(state, &values, deeper[state])));
+            if is_measured {
                 means.push(TreeError::from(last.iter().sum::<f64>() / roots));
                 if depth == depths[0] {
                     first.clone_from(&last);
@@ -176,19 +201,6 @@ impl<State> Space<State> {
         })
     }
 
-    /// Of the moves whose backed-up cost ties with the `least`, the share that is not truly best.
-    #[inline]
-    fn error(&self, state: usize, values: &[f64], least: f64) -> f64 {
-        let (chosen, best) = (tied_with(least), tied_with(self.costs[state]));
-        let (mut tied, mut wrong) = (0u32, 0u32);
-        for (target, cost) in self.moves.from(state) {
-            let is_tied = cost + values[target] <= chosen;
-            tied += u32::from(is_tied);
-            wrong += u32::from(is_tied & (cost + self.costs[target] > best));
-        }
-        f64::from(wrong) / f64::from(tied)
-    }
-
     /// The clustering factor and correlation, averaged over the trees of this `height` below all
     /// states. A node's value is the cost of the moves made plus its true cost. Nodes with no way
     /// to a goal are left out.
@@ -200,11 +212,11 @@ impl<State> Space<State> {
             for state in self.roots() {
                 let mut spread = Spread::default();
                 let (mut count, mut sum, mut squares) = (0.0, 0.0, 0.0);
-                for (target, cost) in self.moves.from(state) {
+                let wrong = &self.wrong[self.moves.starts[state]..];
+                for ((target, cost), &wrong) in self.moves.from(state).zip(wrong) {
                     let total = cost + self.costs[target];
                     if total.is_finite() {
-                        let is_best = total <= tied_with(self.costs[state]);
-                        let loss = f64::from(!is_best) * (total - self.costs[state]);
+                        let loss = f64::from(wrong) * (total - self.costs[state]);
                         (count, sum, squares) = (count + 1.0, sum + loss, squares + loss * loss);
                         spread.add_subtree(loss, &below[target]);
                     }

@@ -14,9 +14,10 @@ const FEWEST_JOBS: f64 = 32.0;
 const LEAST_JOB_COST: f64 = 1e7;
 /// A longer run of trees gets longer jobs rather than more of them.
 const MOST_SLICES: f64 = 1024.0;
-/// What one job's tables may hold: Σ g², which also keeps the bins within 16 bits, and the
-/// leaves' chances of being copied.
+/// What one job's tables may hold: Σ g² for integrating the noise, or else Σ g, and the leaves'
+/// chances of being copied. Either sum keeps the number of bins within 15 bits.
 const TABLE_SQUARES: f64 = 1.5e6;
+const TABLE_CLASSES: f64 = 6000.0;
 const TABLE_CHANCES: f64 = 4e6;
 
 /// About how many trees with drawn noise one integrated tree is worth. The errors at two depths
@@ -156,13 +157,18 @@ fn batches(
         _ => {
             orders.sort_by_key(|(_, order)| order.granularity);
             let granularities = orders.chunk_by(|a, b| a.1.granularity == b.1.granularity);
-            let square = |order: &Order| f64::from(order.granularity).powi(2);
+            let size = |order: &Order| match f64::from(order.granularity) {
+                classes if task == Task::Errors(Solver::Integrated) => {
+                    classes * classes / TABLE_SQUARES
+                }
+                classes => classes / TABLE_CLASSES,
+            };
             let by_similarity = |mut batch: Vec<Numbered>| {
                 batch.sort_by(|a, b| a.1.similarity.total_cmp(&b.1.similarity));
                 let mixes = batch.chunk_by(|a, b| a.1.similarity == b.1.similarity);
                 pack(mixes, TABLE_CHANCES, |_| tree.span(tree.model.height))
             };
-            pack(granularities, TABLE_SQUARES, square).into_iter().flat_map(by_similarity).collect()
+            pack(granularities, 1.0, size).into_iter().flat_map(by_similarity).collect()
         }
     }
 }

@@ -94,14 +94,13 @@ pub(crate) fn survey<'a, M: Meter<'a>>(
         #[inline(always)]
         || {
             for index in first..end {
-                let stream = |purpose| {
-                    random(&[seed, tree.branching.into(), tree.model.mix as u64, index, purpose])
-                };
-                leaves.grow_independent(&mut stream(0));
+                let random =
+                    &mut random(&[seed, tree.branching.into(), tree.model.mix as u64, index]);
+                leaves.grow_independent(random);
                 if dependent {
-                    leaves.grow_sorted(&mut stream(1));
+                    leaves.grow_sorted(random);
                 }
-                meter.start(&mut stream(2));
+                meter.start(random);
                 let mut sums = sums.iter_mut();
                 for (orders, scales, chances) in &mixes {
                     if orders.iter().any(|order| order.trees.contains(&index)) {

@@ -35,6 +35,9 @@ impl Report for Thresholds {
             legend(&self.model.depths),
             format!("From the least g up to {}, p stays at or below the level.", self.limit),
         ];
+        if self.thresholds.iter().any(|found| found.granularity.is_none()) {
+            notes.push(format!("Where there is no such g, p is shown at {}.", self.limit));
+        }
         if rebounds {
             notes.push(
                 "Where p first reaches the level at a lower g, it rises above it again.".into(),
