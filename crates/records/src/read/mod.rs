@@ -128,6 +128,9 @@ impl<'a> Job<'a> {
         let mut worker = self.worker();
         let head = &mut worker.buffer;
         let mut stream = Stream::open(reader, head)?;
+        if source::is_archive(head.text()) {
+            return Err(Fault::File("unpack this archive, and name the folder instead".into()));
+        }
         let named = Format::of_name(&self.files[file]).or(self.settings.format);
         let format = named.or_else(|| Format::of_content(head.text()));
         let note_engine = |engine: Option<String>| {

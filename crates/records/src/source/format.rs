@@ -72,3 +72,10 @@ impl Format {
         matches!(self, Self::Pgn | Self::Csa | Self::Kif)
     }
 }
+
+/// Whether `head` starts a tar, 7z or RAR archive. A zip file may be a workbook.
+pub fn is_archive(head: &[u8]) -> bool {
+    let tar = head.get(257..263).is_some_and(|x| x == b"ustar\0" || x == b"ustar ")
+        && head[..257].contains(&0);
+    tar || head.starts_with(b"7z\xbc\xaf") || head.starts_with(b"Rar!\x1a")
+}

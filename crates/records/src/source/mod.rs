@@ -5,5 +5,5 @@ mod format;
 mod stream;
 
 pub use files::{Found, find};
-pub use format::Format;
+pub use format::{Format, is_archive};
 pub use stream::{Buffer, CHUNK, Cut, Reader, Stream};

@@ -40,7 +40,7 @@ impl Table {
         }
         if format.is_none() && !nearest.as_ref().is_some_and(|(_, x)| x.has_known_column()) {
             let problem = "this is not PGN, CSA, KIF or a table with known columns. \
-                           Unpack an archive first, or name the format with --input-format";
+                           If it is, name the format with --input-format";
             return Err(Fault::File(problem.into()));
         }
         Err(no_header(nearest))

@@ -18,9 +18,11 @@ pub struct Sheet {
 }
 
 pub fn read(chunk: &mut Chunk, collector: &mut Collector) -> Result<Vec<Sheet>, Fault> {
-    let damaged = |error| Fault::File(format!("cannot read this as a workbook ({error})"));
+    let damaged = |error| Fault::File(format!("cannot read a sheet ({error})"));
+    let unknown =
+        |_| Fault::File("this is no whole workbook; if it is an archive, unpack it".into());
     let mut book =
-        calamine::open_workbook_auto_from_rs(Cursor::new(chunk.text)).map_err(damaged)?;
+        calamine::open_workbook_auto_from_rs(Cursor::new(chunk.text)).map_err(unknown)?;
     let (mut sheets, mut nearest) = (Vec::new(), None);
     for name in book.sheet_names() {
         let range = book.worksheet_range(&name).map_err(damaged)?;
