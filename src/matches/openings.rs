@@ -8,8 +8,8 @@ use plymeter_arena::{Game, Openings};
 use crate::{Error, Result};
 
 const BUILT_IN_PLIES: u16 = 8;
-/// Longer random openings are seldom calm.
-const MOST_BUILT_IN_PLIES: u16 = 30;
+/// No piece moves twice in a built-in opening, so longer ones run out of moves.
+const MOST_BUILT_IN_PLIES: u16 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Order {
@@ -24,7 +24,7 @@ pub struct OpeningOptions {
     #[arg(long, visible_alias = "book", value_name = "FILE")]
     pub openings: Option<PathBuf>,
     /// The order in which a book is used
-    #[arg(long, value_enum, default_value_t = Order::Random, ignore_case = true)]
+    #[arg(long, value_enum, value_name = "ORDER", default_value_t = Order::Random, ignore_case = true)]
     pub opening_order: Order,
     /// Cut a book's lines to this length, or make openings of it [default: whole lines, or 8]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]

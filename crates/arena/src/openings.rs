@@ -123,9 +123,9 @@ impl Openings {
         matches!(self.source, Source::Book { .. })
     }
 
-    /// Whether these are built-in openings so long that there are millions of them.
+    /// Whether these are built-in openings of a length at which there are millions.
     pub fn is_plentiful(&self) -> bool {
-        matches!(self.source, Source::BuiltIn { plies: 8.., .. })
+        matches!(self.source, Source::BuiltIn { plies: 8..=16, .. })
     }
 
     /// How many of `wanted` openings there are. Lines that reach the same position count once.

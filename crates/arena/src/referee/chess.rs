@@ -1,7 +1,7 @@
 //! Chess and Chess960.
 
 use cozy_chess::util::{display_san_move, display_uci_move, parse_san_move, parse_uci_move};
-use cozy_chess::{BitBoard, Board, Color, File, Piece, Rank, Square, get_pawn_attacks};
+use cozy_chess::{BitBoard, Board, Color, File, GameStatus, Piece, Rank, Square, get_pawn_attacks};
 use plymeter_rating::Outcome;
 
 use super::{Ending, Move, Referee};
@@ -133,10 +133,14 @@ impl Referee for Chess {
 
     fn play_quiet(&mut self, choose: &mut dyn FnMut(usize) -> usize) -> Option<Move> {
         let mut quiet = moves_to(&self.board, !self.board.occupied());
-        // An early king move spoils a position without losing material.
-        quiet.retain(|quiet| match self.board.piece_on(quiet.from) {
-            Some(Piece::Pawn) => quiet.from.file() == quiet.to.file() && quiet.promotion.is_none(),
-            piece => piece != Some(Piece::King),
+        let mover = self.board.side_to_move();
+        // Early moves of the king, the queen or a rook spoil a position without losing material.
+        quiet.retain(|quiet| {
+            matches!(
+                (self.board.piece_on(quiet.from), quiet.from.rank().relative_to(mover)),
+                (Some(Piece::Pawn), Rank::Second)
+                    | (Some(Piece::Knight | Piece::Bishop), Rank::First)
+            )
         });
         quiet.sort_unstable_by_key(|quiet| (quiet.from, quiet.to));
         let index = (!quiet.is_empty()).then(|| choose(quiet.len()))?;
@@ -158,15 +162,27 @@ fn moves_to(board: &Board, targets: BitBoard) -> Vec<cozy_chess::Move> {
     found
 }
 
-/// Whether the side to move can take a piece that is undefended, or dearer than the taker.
+fn after(board: &Board, legal: cozy_chess::Move) -> Board {
+    let mut after = board.clone();
+    after.play_unchecked(legal);
+    after
+}
+
+/// Whether the side to move can mate, or win material by an exchange on one square.
 fn can_gain(board: &Board) -> bool {
-    let value = |square| board.piece_on(square).map(|piece| [1, 3, 3, 5, 9, 99][piece as usize]);
-    moves_to(board, board.colors(!board.side_to_move())).into_iter().any(|capture| {
-        let mut after = board.clone();
-        after.play_unchecked(capture);
-        value(capture.to) > value(capture.from)
-            || moves_to(&after, capture.to.bitboard()).is_empty()
-    })
+    let mates = |legal| after(board, legal).status() == GameStatus::Won;
+    exchange(board, board.colors(!board.side_to_move())) > 0
+        || moves_to(board, BitBoard::FULL).into_iter().any(mates)
+}
+
+/// The most pawns' worth that the side to move wins by taking on one of `targets`.
+fn exchange(board: &Board, targets: BitBoard) -> i32 {
+    let gain = |capture: cozy_chess::Move| {
+        let taken =
+            board.piece_on(capture.to).map_or(0, |piece| [1, 3, 3, 5, 9, 0][piece as usize]);
+        taken - exchange(&after(board, capture), capture.to.bitboard())
+    };
+    moves_to(board, targets).into_iter().map(gain).fold(0, i32::max)
 }
 
 /// Reads a FEN, an X-FEN, a Shredder-FEN or an EPD.

@@ -73,11 +73,11 @@ pub trait Referee: Send {
         true
     }
 
-    /// Plays the move that `choose` picks from so many that neither capture nor promote. They are
+    /// Plays the move that `choose` picks from so many quiet developing moves. They are
     /// sorted, so that an opening made from a seed does not depend on a library's move order.
     fn play_quiet(&mut self, choose: &mut dyn FnMut(usize) -> usize) -> Option<Move>;
 
-    /// Whether nobody is in check, and neither side could gain by one capture and its reply.
+    /// Whether nobody is in check, and neither side could gain at once if it were to move.
     fn is_calm(&self) -> bool;
 }
 

@@ -1,12 +1,16 @@
 //! Shogi, with the 27-point declaration rule of computer tournaments.
 
+use std::sync::LazyLock;
+
 use plymeter_rating::Outcome;
 use rsshogi::board::position::ValidationError;
 use rsshogi::board::{self, Move32List, Position, generate_legal_all_move32};
-use rsshogi::types::{Color, EnteringKingRule, Move32, Square};
+use rsshogi::types::{Color, EnteringKingRule, Move32, PieceType, Square};
 
 use super::{Ending, Move, Referee};
 use crate::{Side, Termination};
+
+static HOME: LazyLock<Position> = LazyLock::new(board::hirate_position);
 
 pub struct Shogi {
     position: Position,
@@ -17,7 +21,7 @@ pub struct Shogi {
 impl Shogi {
     pub fn new(sfen: Option<&str>) -> Result<Self, String> {
         board::init();
-        let mut position = sfen.map_or_else(|| Ok(board::hirate_position()), parse)?;
+        let mut position = sfen.map_or_else(|| Ok(HOME.clone()), parse)?;
         position.set_entering_king_rule(EnteringKingRule::Point27);
         let mut referee = Self { position, history: Vec::new() };
         referee.remember();
@@ -89,6 +93,13 @@ impl Referee for Shogi {
     fn play_quiet(&mut self, choose: &mut dyn FnMut(usize) -> usize) -> Option<Move> {
         let mut quiet = moves(&self.position);
         quiet.retain(|quiet| !quiet.is_promotion() && self.position.is_square_empty(quiet.to_sq()));
+        // Only pieces that are still at home, lest the moves undo each other. A lance is best left there.
+        quiet.retain(|quiet| {
+            let piece = self.position.moved_piece_before(*quiet);
+            !quiet.is_drop()
+                && piece == HOME.piece_on(quiet.from_sq())
+                && piece.piece_type() != PieceType::LANCE
+        });
         quiet.as_mut_slice().sort_unstable_by_key(|quiet| quiet.to_move().raw());
         let index = (!quiet.is_empty()).then(|| choose(quiet.len()))?;
         self.apply(quiet.as_slice()[index])
