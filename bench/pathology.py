@@ -1,16 +1,17 @@
 """The exact and fast methods of `plymeter pathology`, beside the thesis' literal procedure."""
 
+import csv
 import json
 import math
 import subprocess
 from collections.abc import Iterator
-from typing import Any
 
 from bench.timing import PLYMETER, SCRATCH, measure, print_table
 
 TREES = 30_000
 # The literal method is timed on about this many leaves, and scaled to all its trees.
 TIMED_LEAVES = 40_000_000
+THESIS = SCRATCH / "thesis"
 
 
 def command(words: str) -> list[str]:
@@ -57,20 +58,17 @@ def speed_rows() -> Iterator[list[str]]:
     yield [f"`{tall}`", shown(seconds(tall)), "–", "–", "–"]
 
 
-def result(words: str) -> Any:
-    output = subprocess.run(command(f"{words} --format json"), capture_output=True, check=True)
-    return json.loads(output.stdout)
-
-
 def precision_row() -> list[str]:
-    """The thesis' standard errors of p, over those of 30,000 literal trees."""
-    figure = next(f for f in result("thesis")["figures"] if f["number"] == "Figure 4.7")
-    ours = {
-        (series["name"], point["x"], point["y"]): point["standard_error"]
-        for series in figure["series"]
-        for point in series["points"]
-    }
-    cells = result("trees -b 2-4 -g 2,3,5,10,20,40 -s 0.1,0.5,0.9,1 --method sample")["cells"]
+    """The standard errors of p that the timed thesis left, over those of 30,000 literal trees."""
+    with (THESIS / "figure-4.7.csv").open(newline="") as file:
+        ours = {
+            (row["series"], int(row["granularity"]), float(row["similarity"])): float(
+                row["standard_error"]
+            )
+            for row in csv.DictReader(file)
+        }
+    words = "trees -b 2-4 -g 2,3,5,10,20,40 -s 0.1,0.5,0.9,1 --method sample --format json"
+    cells = json.loads(subprocess.check_output(command(words)))["cells"]
     ratios = [
         ours[f"b = {cell['branching']}", cell["granularity"], cell["similarity"]]
         / cell["standard_error"]
@@ -83,7 +81,7 @@ def precision_row() -> list[str]:
 
 def whole_rows() -> Iterator[list[str]]:
     for words in ["thesis", "threshold", "puzzle", "puzzle --all-variants --heuristic manhattan"]:
-        out = ["--out", str(SCRATCH / "thesis")] if words == "thesis" else []
+        out = ["--out", str(THESIS)] if words == "thesis" else []
         cost = measure([*command(f"{words} --threads 2"), *out], runs=1)
         yield [
             f"`{words}`",

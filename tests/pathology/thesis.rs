@@ -41,7 +41,7 @@ fn a_rough_run_gives_every_figure_and_judges_every_claim() {
     assert!(claim("p is above 10").measured.contains("7.9"));
     assert_eq!(claim("is at its level").measured, "the widest gap is 0.046");
     // Forty trees are too few to tell.
-    assert_eq!(claim("has a dent").verdict, Verdict::Unclear);
+    assert_eq!(claim("is more pathological than the smooth").verdict, Verdict::Unclear);
 }
 
 #[test]
