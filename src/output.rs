@@ -1,17 +1,119 @@
 //! Writing results to files.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::{Error, Result};
+use clap::Args;
+pub use plymeter_report::{Illustrated, Page, Picture};
+use plymeter_report::{PngError, require_fonts};
+
+use crate::{Error, Monitor, Result};
+
+/// The files to draw a result into.
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Output")]
+pub struct Pictures {
+    /// Draw the result as FILE.svg or FILE.png
+    #[arg(long, value_name = "FILE")]
+    pub plot: Option<PathBuf>,
+    /// Write the result with its pictures as one page, FILE.html
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
+}
+
+impl Pictures {
+    /// Finds before a job what would make [`Self::save`] fail after it. `out` is a folder that the
+    /// job will create.
+    pub fn check(&self, out: Option<&Path>) -> Result<()> {
+        self.check_names()?;
+        if let Some(path) = self.plot.as_ref().filter(|path| ends_in(path, "png")) {
+            require_fonts().map_err(|error| png_error(path, error))?;
+        }
+        self.plot.iter().chain(&self.report).try_for_each(|path| check_writable(path, out))
+    }
+
+    /// Writes the files. The report shows the `command` that made it. If one file fails, the other
+    /// is still written.
+    pub fn save(
+        &self,
+        result: &impl Illustrated,
+        command: Option<&str>,
+        monitor: &dyn Monitor,
+    ) -> Result<()> {
+        self.check_names()?;
+        let plot = |path: &Path| save_picture(path, &result.picture(), monitor);
+        let report = |path: &Path| save(path, result.page().html(command).as_bytes());
+        let plotted = self.plot.as_deref().map_or(Ok(()), plot);
+        plotted.and(self.report.as_deref().map_or(Ok(()), report))
+    }
+
+    /// This also keeps `--report games.pgn`, where a name was left out, from replacing the games.
+    fn check_names(&self) -> Result<()> {
+        let rules =
+            [("plot", &self.plot, ["svg", "png"]), ("report", &self.report, ["html", "htm"])];
+        for (flag, path, endings @ [first, second]) in rules {
+            let Some(path) = path else { continue };
+            if !endings.iter().any(|ending| ends_in(path, ending)) {
+                return Err(Error::Usage(format!(
+                    "--{flag} needs a file name that ends in .{first} or .{second}, not '{}'",
+                    path.display()
+                )));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Writes a PNG if the name asks for one, and otherwise an SVG.
+pub(crate) fn save_picture(path: &Path, picture: &Picture, monitor: &dyn Monitor) -> Result<()> {
+    if !ends_in(path, "png") {
+        return save(path, picture.svg().as_bytes());
+    }
+    let png = picture.png().map_err(|error| png_error(path, error))?;
+    if !png.missing.is_empty() {
+        let some: String = png.missing.chars().take(8).collect();
+        monitor.note(&format!(
+            "{} shows boxes for characters that no font here has, such as {some}: install a font \
+             that has them (Noto Sans CJK has Japanese), or ask for an SVG",
+            path.display()
+        ));
+    }
+    save(path, &png.bytes)
+}
+
+fn png_error(path: &Path, error: PngError) -> Error {
+    Error::File { path: path.to_owned(), source: io::Error::other(error) }
+}
+
+fn ends_in(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn check_writable(path: &Path, out: Option<&Path>) -> Result<()> {
+    let folder = folder_of(path);
+    let whole = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let tried = match folder.is_dir() {
+        _ if path.is_dir() => Err(io::Error::other("this is a folder; name a file")),
+        true => tempfile::tempfile_in(folder).map(drop),
+        false if out.is_some_and(|out| whole(out).starts_with(whole(folder))) => Ok(()),
+        false => Err(io::Error::new(
+            io::ErrorKind::NotFound,
+            format!("there is no folder {}; create it first", folder.display()),
+        )),
+    };
+    tried.map_err(|source| Error::File { path: path.to_owned(), source })
+}
 
 /// Writes `bytes` to `path`. If that fails, whatever was at `path` stays as it was.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     let replace = || -> io::Result<()> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         // Opened by `File`, so that it gets a new file's permissions, not a temporary one's.
         let mut draft = tempfile::Builder::new()
-            .make_in(folder.unwrap_or(Path::new(".")), |draft| std::fs::File::create_new(draft))?;
+            .make_in(folder_of(path), |draft| std::fs::File::create_new(draft))?;
         draft.as_file_mut().write_all(bytes)?;
         draft.persist(path)?;
         Ok(())

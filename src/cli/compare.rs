@@ -16,6 +16,6 @@ pub struct Command {
 
 impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
-        self.print.print(&compare(&self.options, terminal)?, terminal)
+        self.print.run(None, terminal, || compare(&self.options, terminal))
     }
 }

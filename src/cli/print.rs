@@ -1,8 +1,10 @@
-//! Results on standard output.
+//! Results on standard output, and in the files that were asked for.
 
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 use clap::Args;
+use plymeter::output::{Illustrated, Pictures};
 use plymeter::{Error, Format, Report, Result};
 
 use super::Terminal;
@@ -13,9 +15,25 @@ pub struct Print {
     /// How to print the result
     #[arg(long, value_enum, default_value_t = Format::Table, ignore_case = true)]
     pub format: Format,
+    #[command(flatten)]
+    pictures: Pictures,
 }
 
 impl Print {
+    /// Runs `job`, which will create the folder `out`, and shows its result in every way asked for.
+    pub fn run<R: Illustrated>(
+        &self,
+        out: Option<&Path>,
+        terminal: &Terminal,
+        job: impl FnOnce() -> Result<R>,
+    ) -> Result<()> {
+        self.pictures.check(out)?;
+        let result = job()?;
+        // A full disk must not cost the printed result, nor a closed pipe the files.
+        let printed = self.print(&result, terminal);
+        self.pictures.save(&result, Some(&command_line()), terminal).and(printed)
+    }
+
     pub fn print(&self, report: &impl Report, terminal: &Terminal) -> Result<()> {
         terminal.clear();
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
@@ -23,4 +41,17 @@ impl Print {
             .and_then(|()| out.flush())
             .map_err(Error::Output)
     }
+}
+
+/// This command, quoted so that it can be pasted into a shell.
+pub fn command_line() -> String {
+    let quoted = |word: std::ffi::OsString| {
+        let word = word.to_string_lossy();
+        let is_plain = |c: char| c.is_alphanumeric() || "-_./,:=+@".contains(c);
+        match word.chars().all(is_plain) {
+            true if !word.is_empty() => format!(" {word}"),
+            _ => format!(" '{}'", word.replace('\'', r"'\''")),
+        }
+    };
+    "plymeter".to_owned() + &std::env::args_os().skip(1).map(quoted).collect::<String>()
 }

@@ -21,6 +21,6 @@ impl Command {
         if self.print.format == Format::Csv && self.options.listing.show.len() > 1 {
             return Err(Error::Usage("CSV holds one table: give --show one part".into()));
         }
-        self.print.print(&rate(&self.options, terminal)?, terminal)
+        self.print.run(None, terminal, || rate(&self.options, terminal))
     }
 }

@@ -21,7 +21,7 @@ impl RatingList {
         lines.into_iter().flatten().collect()
     }
 
-    fn account(&self) -> String {
+    pub(crate) fn account(&self) -> String {
         let ratings = &self.ratings;
         let players = counted(ratings.players.len() as u64, "player");
         let mut text = format!("{} of {players}", counted(ratings.games, "game"));
@@ -44,7 +44,7 @@ impl RatingList {
         text + "."
     }
 
-    fn reference(&self) -> String {
+    pub(crate) fn reference(&self) -> String {
         let (settings, pools) = (&self.ratings.settings, &self.ratings.pools);
         let anchor = |Anchor { name, elo, deviation }: &Anchor| match deviation {
             0.0 => format!("{name} = {elo}"),

@@ -10,3 +10,4 @@ pub use comparison::Comparison;
 pub use list::{Column, Layout, RatingList, Section};
 pub use matchups::{Meeting, MisfitRow, Superiority};
 pub use standings::decimals_for;
+pub(crate) use standings::{chance, interval, rating};

@@ -29,19 +29,22 @@ impl RatingList {
 
     /// A table for each pool, under a heading if there are several.
     pub fn standings(&self) -> Vec<Block> {
-        let columns = self.columns();
         let mut blocks = Vec::new();
         for players in self.shown_pools() {
             blocks.extend(self.pool_heading(players[0].1.pool).map(Block::Heading));
-            let align = |title: &str| if title == "Name" { Align::Left } else { Align::Right };
-            let mut table =
-                Table::new(columns.iter().map(|(title, _)| (title.as_str(), align(title))));
-            for (_, player) in players {
-                table.push(columns.iter().map(|(_, cell)| cell(player)));
-            }
-            blocks.push(Block::Table(table));
+            blocks.push(Block::Table(self.table(players, &self.layout().columns)));
         }
         blocks
+    }
+
+    pub(crate) fn table(&self, players: &[(usize, Player)], extra: &[Column]) -> Table {
+        let columns = self.columns(extra);
+        let align = |title: &str| if title == "Name" { Align::Left } else { Align::Right };
+        let mut table = Table::new(columns.iter().map(|(title, _)| (title.as_str(), align(title))));
+        for (_, player) in players {
+            table.push(columns.iter().map(|(_, cell)| cell(player)));
+        }
+        table
     }
 
     fn pool_heading(&self, number: usize) -> Option<String> {
@@ -51,7 +54,7 @@ impl RatingList {
         (self.ratings.pools.len() > 1).then(|| format!("Pool {number}: {players}, {games}"))
     }
 
-    fn columns(&self) -> Vec<(String, Cell<'_>)> {
+    fn columns(&self, extra: &[Column]) -> Vec<(String, Cell<'_>)> {
         let (settings, decimals) = (&self.ratings.settings, self.decimals());
         let sampled = settings.samples > 0;
         let elo = move |elo: Option<f64>| elo.map_or(String::new(), |elo| fixed(elo, decimals));
@@ -73,7 +76,7 @@ impl RatingList {
         }
         add("Games", Box::new(|player| count(player.games)));
         add("Score", Box::new(move |player| share(player.score.points(), player)));
-        for column in &self.layout().columns {
+        for column in extra {
             match column {
                 Column::Wins => add("Wins", Box::new(|player| count(player.score.wins))),
                 Column::Draws => add("Draws", Box::new(|player| count(player.score.draws))),
@@ -94,7 +97,7 @@ impl RatingList {
 }
 
 /// A rating, or the one limit that is known of it.
-pub(super) fn rating(estimate: Estimate, decimals: usize) -> String {
+pub(crate) fn rating(estimate: Estimate, decimals: usize) -> String {
     match estimate {
         Estimate { elo: Some(elo), .. } => fixed(elo, decimals),
         Estimate { low: Some(low), .. } => format!("> {}", fixed(low, decimals)),
@@ -103,7 +106,7 @@ pub(super) fn rating(estimate: Estimate, decimals: usize) -> String {
     }
 }
 
-fn interval(player: &Player, decimals: usize) -> String {
+pub(crate) fn interval(player: &Player, decimals: usize) -> String {
     match player.rating {
         _ if player.fixed => "fixed".to_owned(),
         Estimate { elo: Some(elo), low, high } => margins(elo, low, high, decimals),
@@ -112,7 +115,7 @@ fn interval(player: &Player, decimals: usize) -> String {
 }
 
 /// A share of samples, which can show that something is nearly certain but never that it is.
-pub(super) fn chance(share: f64) -> String {
+pub(crate) fn chance(share: f64) -> String {
     match share {
         0.995.. => ">99%".to_owned(),
         ..0.005 => "<1%".to_owned(),

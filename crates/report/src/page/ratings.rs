@@ -1,0 +1,74 @@
+//! The page of a rating list.
+
+use super::{Page, Part};
+use crate::number::count;
+use crate::plot::results::{matrices, ratings};
+use crate::rating::{Column, RatingList, Section};
+use crate::{Align, Block, Illustrated, Picture, Table};
+
+impl Illustrated for RatingList {
+    /// The picture of the first part that the list shows.
+    fn picture(&self) -> Picture {
+        match self.layout().sections.first() {
+            Some(Section::Cross) => matrices::cross_table(self),
+            Some(Section::Superiority) => matrices::superiority(self),
+            _ => ratings::picture(self),
+        }
+    }
+
+    fn page(&self) -> Page {
+        Page { summary: vec![self.account()], ..Page::new("Rating list") }
+            .ratings(self)
+            .method(self)
+    }
+}
+
+impl Page {
+    pub(super) fn ratings(self, list: &RatingList) -> Self {
+        let sampled = list.ratings.settings.samples > 0;
+        let misfits = list.layout().sections.contains(&Section::Misfits);
+        self.section("Players", [Part::List(one_table(list))])
+            .figure("Ratings", ratings::picture(list))
+            .figure("Cross-table", matrices::cross_table(list))
+            .section("Superiority", sampled.then(|| Part::Figure(matrices::superiority(list))))
+            .blocks("Misfits", if misfits { list.misfit_table() } else { Vec::new() })
+    }
+
+    pub(super) fn method(self, list: &RatingList) -> Self {
+        let model = "The ratings are those that make the results most likely, where a lead of d Elo \
+                     scores 1 / (1 + 10^(−d/400)) and a draw is half a win.";
+        let lines = [model.to_owned()].into_iter().chain(list.method()).collect();
+        self.blocks("Skipped", skipped(list)).blocks("Method", vec![Block::Text(lines)])
+    }
+}
+
+/// All pools in one table, so that one search finds any player.
+fn one_table(list: &RatingList) -> Table {
+    let mut columns = list.layout().columns.clone();
+    if columns.is_empty() {
+        columns = vec![Column::Wins, Column::Draws, Column::Losses];
+    }
+    let mut table = list.table(list.shown(), &columns);
+    if list.ratings.pools.len() > 1 {
+        table.columns.insert(0, ("Pool".to_owned(), Align::Right));
+        for (row, (_, player)) in table.rows.iter_mut().zip(list.shown()) {
+            row.insert(0, player.pool.to_string());
+        }
+    }
+    table
+}
+
+fn skipped(list: &RatingList) -> Vec<Block> {
+    let mut table =
+        Table::new([("Reason", Align::Left), ("Games", Align::Right), ("First at", Align::Left)]);
+    for skipped in &list.skipped {
+        table.push([skipped.reason.to_string(), count(skipped.games), skipped.first.clone()]);
+    }
+    if list.repeats > 0 {
+        table.push(["a repeat of another game".to_owned(), count(list.repeats), String::new()]);
+    }
+    if table.rows.is_empty() {
+        return vec![Block::Text(vec!["No game was skipped.".to_owned()])];
+    }
+    vec![Block::Table(table)]
+}

@@ -1,0 +1,90 @@
+//! One pair of axes and what is drawn between them, in the data's own units.
+
+use plotters::style::RGBColor;
+
+use super::{Axis, Pen};
+
+/// An infinite coordinate stands for the panel's edge.
+pub type Point = (f64, f64);
+
+const EDGE: f64 = f64::INFINITY;
+
+#[derive(Clone, Debug)]
+pub enum Mark {
+    Dot(Point, Pen),
+    Curve(Vec<Point>, Pen),
+    /// An interval. An infinite end becomes an arrow.
+    Span(Point, Point, Pen),
+    /// A dashed line to compare the data with.
+    Guide(Point, Point, RGBColor),
+    /// A translucent polygon.
+    Band(Vec<Point>, RGBColor),
+    /// A rectangle between two corners, with up to two lines of text.
+    Cell(Point, Point, RGBColor, Vec<String>),
+    /// Text beside a point, on this side if there is room.
+    Label(Point, Side, String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Side {
+    Above,
+    Below,
+}
+
+impl Mark {
+    /// A guide across the panel at this `y`.
+    pub fn level(y: f64, colour: RGBColor) -> Self {
+        Self::Guide((-EDGE, y), (EDGE, y), colour)
+    }
+
+    /// A guide up the panel at this `x`.
+    pub fn upright(x: f64, colour: RGBColor) -> Self {
+        Self::Guide((x, -EDGE), (x, EDGE), colour)
+    }
+
+    /// The cell of a heat map whose axes are named.
+    pub fn square(column: usize, row: usize, colour: RGBColor, text: Vec<String>) -> Self {
+        let (x, y) = (column as f64, row as f64);
+        Self::Cell((x - 0.5, y - 0.5), (x + 0.5, y + 0.5), colour, text)
+    }
+
+    fn points(&self) -> Vec<Point> {
+        match self {
+            Self::Dot(at, _) | Self::Label(at, ..) => vec![*at],
+            Self::Curve(points, _) | Self::Band(points, _) => points.clone(),
+            Self::Span(a, b, _) | Self::Guide(a, b, _) | Self::Cell(a, b, ..) => vec![*a, *b],
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Panel {
+    pub title: String,
+    pub x: Axis,
+    pub y: Axis,
+    /// In the order of drawing.
+    pub marks: Vec<Mark>,
+    /// Between the axes, in pixels.
+    pub height: f64,
+    /// What the text in its cells needs.
+    pub least_width: f64,
+    /// False for a matrix, whose cells keep their shape.
+    pub stretches: bool,
+    /// Columns of figures to the right of the named rows, if there is room.
+    pub aside: Vec<Vec<String>>,
+}
+
+impl Panel {
+    pub fn new(x: Axis, y: Axis) -> Self {
+        let (title, marks, aside) = Default::default();
+        Self { title, x, y, marks, height: 280.0, least_width: 0.0, stretches: true, aside }
+    }
+
+    pub fn titled(self, title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.marks.iter().flat_map(Mark::points)
+    }
+}

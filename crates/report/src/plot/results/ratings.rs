@@ -1,0 +1,121 @@
+//! A rating list: a row for each player, with its interval.
+
+use plymeter_rating::Player;
+
+use super::limits;
+use crate::number::{count, counted};
+use crate::plot::axis::Kind;
+use crate::plot::text::typeset;
+use crate::plot::{Axis, Mark, Panel, Pen, Picture};
+use crate::rating::{RatingList, interval, rating};
+
+/// Up to so many players are all named.
+const USUAL_ROWS: usize = 60;
+/// Of more, so many are named in each pool, above a curve of them all.
+const LEADERS: usize = 30;
+/// The most that `--top` can have named.
+const MOST_ROWS: usize = 1000;
+/// What a pool's title and axis take, in rows.
+const POOL_ROWS: usize = 4;
+const ROW_HEIGHT: f64 = 19.0;
+/// The most points on the curve of a whole pool.
+const CURVE_POINTS: usize = 600;
+
+type Players = [(usize, Player)];
+
+pub fn picture(list: &RatingList) -> Picture {
+    let (most, leaders) = match list.layout().top {
+        Some(_) => (MOST_ROWS, MOST_ROWS),
+        None => (USUAL_ROWS, LEADERS),
+    };
+    let (mut panels, mut rows, mut drawn) = (Vec::new(), 0, Vec::new());
+    for pool in list.shown_pools() {
+        let named = &pool[..if pool.len() <= most { pool.len() } else { leaders }];
+        if rows > 0 && rows + named.len() > most {
+            break;
+        }
+        rows += named.len() + POOL_ROWS;
+        drawn.push((named, pool.len()));
+        let pool_name = (list.ratings.pools.len() > 1).then(|| format!("Pool {}", pool[0].1.pool));
+        let all = counted(pool.len() as u64, "player");
+        if named.len() == pool.len() {
+            panels.push(named_rows(list, named).titled(pool_name.unwrap_or_default()));
+        } else {
+            let prefix = pool_name.map_or(String::new(), |name| name + ": ");
+            let first = format!("{prefix}The first {}", count(named.len() as u64));
+            panels.push(named_rows(list, named).titled(first));
+            panels.push(curve(pool).titled(format!("{prefix}All {all}")));
+        }
+    }
+
+    let named = || drawn.iter().flat_map(|(named, _)| *named).map(|(_, player)| player);
+    let open = |player: &Player| limits(player.rating).is_some_and(|(a, b)| (b - a).is_infinite());
+    let settings = &list.ratings.settings;
+    let (pools, players) = (list.shown_pools().count(), drawn.iter().map(|d| d.1).sum::<usize>());
+    let notes = [
+        Some(list.account()),
+        Some(list.reference()),
+        (settings.samples > 0).then(|| format!("Bars are {}% intervals.", settings.confidence)),
+        named().any(open).then(|| "An arrow means that the games set only one limit.".to_owned()),
+        (pools > drawn.len()).then(|| {
+            let (pools, players) = (pools - drawn.len(), list.shown().len() - players);
+            let (pools, players) = (pools as u64, players as u64);
+            format!("Not drawn: {} with {}.", counted(pools, "pool"), counted(players, "player"))
+        }),
+    ];
+    Picture::new("Ratings", panels).with_notes(notes.into_iter().flatten())
+}
+
+fn rating_axis() -> Axis {
+    Axis::new("Rating (Elo)", Kind::Linear)
+}
+
+fn named_rows(list: &RatingList, players: &Players) -> Panel {
+    let players = || players.iter().map(|(_, player)| player);
+    let names = players().map(|player| player.name.clone()).collect();
+    let mut panel = Panel::new(rating_axis(), Axis::new("", Kind::Rows(names)));
+    let mut dots = Vec::new();
+    for (player, row) in players().zip((0..).map(f64::from)) {
+        let pen = match player.rating.elo {
+            _ if player.fixed => Pen::PLAIN,
+            Some(_) => Pen::FIRST,
+            None => Pen::SECOND,
+        };
+        let span =
+            limits(player.rating).map(|(low, high)| Mark::Span((low, row), (high, row), pen));
+        panel.marks.extend(span);
+        dots.extend(player.rating.elo.map(|elo| Mark::Dot((elo, row), pen)));
+    }
+    panel.marks.extend(dots);
+    let decimals = list.decimals();
+    panel.aside.push(players().map(|player| typeset(&rating(player.rating, decimals))).collect());
+    if list.ratings.settings.samples > 0 {
+        panel.aside.push(players().map(|player| typeset(&interval(player, decimals))).collect());
+    }
+    let rows = players().count() as f64;
+    Panel { height: (rows * ROW_HEIGHT).max((rows * 32.0).min(190.0)), ..panel }
+}
+
+/// Rating against rank, in a band of the intervals.
+fn curve(players: &Players) -> Panel {
+    let ranked = |(_, player): &(usize, Player)| {
+        let elo = player.rating.elo?;
+        let (low, high) = limits(player.rating).unwrap_or((elo, elo));
+        Some((player.rank? as f64, elo, low, high))
+    };
+    let ranked: Vec<_> = players.iter().filter_map(ranked).collect();
+    let (mut line, mut lows, mut highs) = (Vec::new(), Vec::new(), Vec::new());
+    let size = ranked.len().div_ceil(CURVE_POINTS).max(1);
+    for neighbours in ranked.chunks(size) {
+        let (rank, elo, ..) = neighbours[0];
+        line.push((rank, elo));
+        lows.push((rank, neighbours.iter().map(|player| player.2).fold(elo, f64::min)));
+        highs.push((rank, neighbours.iter().map(|player| player.3).fold(elo, f64::max)));
+    }
+    line.extend(ranked.last().map(|&(rank, elo, ..)| (rank, elo)));
+    lows.extend(highs.into_iter().rev());
+    let mut panel = Panel::new(Axis::new("Rank", Kind::Whole), rating_axis());
+    panel.marks.push(Mark::Band(lows, Pen::FIRST.colour));
+    panel.marks.push(Mark::Curve(line, Pen::FIRST));
+    Panel { height: 220.0, ..panel }
+}

@@ -1,0 +1,49 @@
+//! The likelihood ratio's path between its bounds.
+
+use crate::matches::SprtResult;
+use crate::number::signed;
+use crate::plot::axis::Kind;
+use crate::plot::text::typeset;
+use crate::plot::{Axis, Mark, Panel, Pen, Picture, Side};
+use crate::{Block, Illustrated, Page, Report};
+
+impl Illustrated for SprtResult {
+    fn picture(&self) -> Picture {
+        let (lower, upper) = (self.test.lower, self.test.upper);
+        let room = 0.08 * (upper - lower);
+        let x = Axis::new("Games", Kind::Whole).covering([0.0]);
+        let y = Axis::new("Log-likelihood ratio", Kind::Linear);
+        let mut panel = Panel::new(x, y.covering([lower - room, upper + room]));
+        let bounds = [("Pass", upper, Side::Above, 2), ("Fail", lower, Side::Below, 1)];
+        for (verdict, bound, side, pen) in bounds {
+            let words = format!("{verdict} at {}", typeset(&signed(bound, 2)));
+            panel.marks.push(Mark::level(bound, Pen::nth(pen).colour));
+            panel.marks.push(Mark::Label((0.0, bound), side, words));
+        }
+        let end = (self.games as f64, self.llr);
+        if !self.path.is_empty() {
+            let steps = self.path.iter().map(|step| (step.games as f64, step.llr));
+            let path = [(0.0, 0.0)].into_iter().chain(steps).chain([end]);
+            panel.marks.push(Mark::Curve(path.collect(), Pen::FIRST));
+        }
+        panel.marks.push(Mark::Dot(end, Pen::FIRST));
+
+        let (mut title, mut notes) = (String::new(), Vec::new());
+        for block in self.blocks() {
+            match block {
+                Block::Heading(heading) => title = heading,
+                Block::Text(lines) => notes.extend(lines),
+                Block::Table(_) => {}
+            }
+        }
+        if self.path.is_empty() {
+            notes.push("The order of the games is not known, so there is no path.".to_owned());
+        }
+        Picture::new(title, vec![panel]).with_notes(notes)
+    }
+
+    fn page(&self) -> Page {
+        let picture = self.picture();
+        Page::new("Sequential test").figure(&picture.title.clone(), picture)
+    }
+}

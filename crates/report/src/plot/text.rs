@@ -1,0 +1,92 @@
+//! Fitting text into a width.
+//!
+//! The viewer of an SVG chooses the font, so widths are estimates. They suit DejaVu Sans, the
+//! widest of the usual choices, and need no font to be loaded.
+
+use unicode_width::UnicodeWidthChar;
+
+use crate::printable;
+
+/// Font sizes, in pixels.
+pub const TITLE: f64 = 15.0;
+pub const BODY: f64 = 12.0;
+pub const SMALL: f64 = 11.0;
+
+fn ems(c: char) -> f64 {
+    match c {
+        'i' | 'j' | 'l' | 'I' | 'J' | '\'' => 0.29,
+        ' ' | '.' | ',' | ':' | ';' | '|' | '/' | '\\' | '-' => 0.34,
+        'f' | 't' | 'r' | '!' | '(' | ')' | '[' | ']' => 0.4,
+        's' | 'c' | 'z' | '_' => 0.54,
+        'm' | 'W' | '%' | '@' | '…' | '—' => 1.0,
+        'w' | 'M' | '+' | '−' | '=' | '<' | '>' | '±' | '#' | '&' | '~' | '^' | '∞' => 0.85,
+        'A'..='Z' => 0.72,
+        _ if c.is_ascii() => 0.635,
+        _ => [0.0, 0.74, 1.05][c.width().unwrap_or(1).min(2)],
+    }
+}
+
+pub fn width(text: &str, size: f64) -> f64 {
+    size * printable(text).chars().map(ems).sum::<f64>()
+}
+
+pub fn widest<'a>(texts: impl IntoIterator<Item = &'a String>, size: f64) -> f64 {
+    texts.into_iter().map(|text| width(text, size)).fold(0.0, f64::max)
+}
+
+/// The first of `chars` that fit into `room` ems.
+fn fitting(chars: impl Iterator<Item = char>, mut room: f64) -> impl Iterator<Item = char> {
+    chars.take_while(move |&c| {
+        room -= ems(c);
+        room >= 0.0
+    })
+}
+
+/// `text`, without its middle if it is too long: engines' names differ most at their ends.
+pub fn shortened(text: &str, size: f64, room: f64) -> String {
+    if width(text, size) <= room {
+        return text.to_owned();
+    }
+    let (text, half) = (printable(text), (room / size - ems('…')) / 2.0);
+    let tail: Vec<_> = fitting(text.chars().rev(), half).collect();
+    fitting(text.chars(), half).chain(['…']).chain(tail.into_iter().rev()).collect()
+}
+
+/// `text` in lines that fit into `room`.
+pub fn wrapped(text: &str, size: f64, room: f64) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ').filter(|word| !word.is_empty()) {
+        match lines.last_mut() {
+            Some(line) if width(line, size) + width(" ", size) + width(word, size) <= room => {
+                line.extend([" ", word]);
+            }
+            _ => lines.push(shortened(word, size, room)),
+        }
+    }
+    lines
+}
+
+/// A number with the minus sign of print.
+pub fn typeset(number: &str) -> String {
+    number.replace('-', "−")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    proptest::proptest! {
+        #[test]
+        fn fitted_text_fits(text in "(\\PC| |\u{1b}){0,120}", room in 30.0..400.0) {
+            let lines = wrapped(&text, BODY, room).into_iter().chain([shortened(&text, BODY, room)]);
+            for line in lines {
+                assert!(width(&line, BODY) <= room + 1e-6, "{line}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_shortened_name_keeps_both_ends() {
+        assert_eq!(shortened("Stockfish development build 2031", BODY, 110.0), "Stockfis…ld 2031");
+    }
+}
