@@ -56,6 +56,12 @@ fn results_that_disagree_are_skipped() {
 }
 
 #[test]
+fn a_whole_game_may_stand_on_one_line() {
+    let text = CSA.replace("N-B", "N-B, 2nd").replace('\n', ",");
+    rate("a.csa", text, &[]).has(&[("A", "B, 2nd", [0, 0, 1])]);
+}
+
+#[test]
 fn a_summary_is_matched_by_whole_names() {
     let text = CSA.replace("N-B", "N-x:A win") + "'summary:time up:x:A win lose:A win\n";
     rate("a.csa", text, &[]).has(&[("A", "x:A win", [1, 0, 0])]);

@@ -106,6 +106,12 @@ fn json_rows_may_differ_in_order_and_hold_anything_else() {
 }
 
 #[test]
+fn draws_count_though_the_first_json_row_has_none() {
+    let row = |more| format!(r#"{{"first": "A", "second": "B", "wins": 1, "losses": 2{more}}}"#);
+    rate("a.jsonl", row("") + &row(r#", "draws": 5"#), &[]).has(&[("A", "B", [2, 5, 4])]);
+}
+
+#[test]
 fn workbooks_are_tables() {
     let rows = [("007", "楓", [5, 2, 1]), ("楓", "NA", [3, 0, 4])];
     let (desk, book) = (Desk::new(), data("workbooks/counts.xlsx"));

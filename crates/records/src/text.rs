@@ -19,7 +19,7 @@ pub enum Origin {
 }
 
 pub fn encoding_of(sample: &[u8], origin: Origin) -> &'static Encoding {
-    // The detector says the same of UTF-8, a thousand times more slowly.
+    // The detector says the same of UTF-8, but slowly.
     if str::from_utf8(sample).is_ok() {
         return encoding_rs::UTF_8;
     }
@@ -41,7 +41,9 @@ pub fn sample(text: &[u8]) -> Vec<u8> {
     let words = text.split_inclusive(|byte| b"\n\r\t,;\"".contains(byte));
     let mut seen = foldhash::HashSet::default();
     for word in words.filter(|word| !word.is_ascii() && seen.insert(*word)) {
-        if sample.len() > SAMPLE || (!sample.is_empty() && word.last() > Some(&0x7f)) {
+        // The text may end in the middle of a character, so its last word is a last resort.
+        let spared = text.len() > SAMPLE || !sample.is_empty();
+        if sample.len() > SAMPLE || (spared && word.last() > Some(&0x7f)) {
             break;
         }
         sample.extend_from_slice(word);

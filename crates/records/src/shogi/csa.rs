@@ -70,11 +70,18 @@ pub fn cut(text: &[u8]) -> Option<usize> {
     lines.find(|&at| matches!(text[at..], [b'/', ..] | [b'V', b'0'..=b'9', ..]))
 }
 
-/// Names, facts and comments may hold commas, so they take the rest of their line.
+/// A comment takes the rest of its line. A comma in a name or a fact ends it only before a header.
 fn statement_end(text: &[u8], at: usize) -> usize {
     match text[at] {
         b'P' | b'%' | b'+' | b'-' | b'V' | b'/' => {
             memchr::memchr3(b'\n', b'\r', b',', &text[at..]).map_or(text.len(), |x| at + x)
+        }
+        b'N' | b'$' => {
+            let headers: [&[u8]; 5] = [b",N+", b",N-", b",$", b",PI,", b",P1"];
+            let ends =
+                |&x: &usize| text[x] != b',' || headers.iter().any(|h| text[x..].starts_with(h));
+            let stops = memchr::memchr3_iter(b'\n', b'\r', b',', &text[at..]);
+            stops.map(|x| at + x).find(ends).unwrap_or(text.len())
         }
         _ => line_end(text, at),
     }

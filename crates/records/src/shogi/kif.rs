@@ -58,7 +58,7 @@ pub fn read(chunk: &mut Chunk, collector: &mut Collector) {
     game.record.add_to(collector, || lines.place(start));
 }
 
-/// The detector takes longer than all the rest of reading a file. So it is shown the line above
+/// The detector is slow, and a folder may hold 100,000 files. So it is shown the line above
 /// the moves, which all files of one writer share, and its last answer is kept.
 fn encoding(text: &[u8]) -> &'static Encoding {
     thread_local!(static LAST: RefCell<(Vec<u8>, &'static Encoding)> =

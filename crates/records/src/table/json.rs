@@ -41,9 +41,11 @@ impl Table {
         let line = chunk.place(start).line;
         let object = object.map_err(|error| syntax(line, &error))?;
         let headers = object.0.iter().map(|(name, _)| name.0.to_string()).collect();
-        let layout = Layout::new(headers, settings).map_err(|x| Fault::Line(line, x.problem))?;
+        let mut layout =
+            Layout::new(headers, settings).map_err(|x| Fault::Line(line, x.problem))?;
         let values: Vec<_> = object.0.iter().map(|(_, value)| cell(value)).collect();
         let first_engine = layout.first_engine(|column| values[column].as_bytes());
+        layout.expect_optional_columns(settings);
         let wanted = layout.columns().into_iter().map(|x| (x, key(&layout.headers[x]))).collect();
         Ok(Self { layout, wanted, first_engine })
     }

@@ -111,6 +111,28 @@ impl Layout {
         Err(nearest)
     }
 
+    /// Adds the optional columns that the header lacks, for rows that may each bring their own.
+    pub fn expect_optional_columns(&mut self, settings: &Settings) {
+        let mut expect = |column: &mut Option<usize>, header: &str| {
+            column.get_or_insert_with(|| {
+                self.headers.push(header.to_owned());
+                self.headers.len() - 1
+            });
+        };
+        match &mut self.results {
+            Results::Winner(_) => {}
+            Results::Flags(_, tie) => expect(tie, "winner_tie"),
+            Results::Counts { draws, .. } => expect(draws, "draws"),
+            Results::Database { options: [first, second], .. } => {
+                expect(first, "option1");
+                expect(second, "option2");
+            }
+        }
+        if settings.needs_dates() {
+            expect(&mut self.date, "date");
+        }
+    }
+
     /// The columns that are read.
     pub fn columns(&self) -> Vec<usize> {
         let results = match self.results {
