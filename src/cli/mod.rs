@@ -6,6 +6,7 @@ mod matches;
 mod pathology;
 mod print;
 mod rate;
+mod shell;
 mod sprt;
 mod terminal;
 
@@ -33,6 +34,8 @@ enum Command {
     Ladder(Box<ladder::Command>),
     Sprt(Box<sprt::Command>),
     Pathology(Box<pathology::Command>),
+    Completions(shell::Completions),
+    Man(shell::Man),
 }
 
 pub fn run() -> ExitCode {
@@ -45,6 +48,8 @@ pub fn run() -> ExitCode {
         Command::Ladder(command) => command.run(&terminal),
         Command::Sprt(command) => command.run(&terminal),
         Command::Pathology(command) => command.run(&terminal),
+        Command::Completions(command) => command.run(),
+        Command::Man(command) => command.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
