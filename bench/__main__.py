@@ -6,7 +6,7 @@ import sys
 
 from bench.timing import ROOT
 
-GROUPS = ["rating", "coverage", "files", "pathology", "matches", "python"]
+GROUPS = ["rating", "coverage", "files", "pathology", "matches", "ladder", "pictures", "python"]
 
 
 def main() -> None:

@@ -133,7 +133,7 @@ impl<'a> Sampler<'a> {
             finite if 2 * finite > self.groups.players[self.groups.main[pool]] => {
                 Some(core.shifts.iter().sum::<f64>() / finite as f64)
             }
-            _ => (core.lean != 0).then(|| f64::INFINITY * core.lean as f64),
+            _ => (core.lean != 0).then_some(f64::INFINITY * core.lean as f64),
         };
         let shifts: Vec<_> = cores.into_iter().enumerate().map(shift).collect();
         let value = |(player, rating): (usize, &f64)| match standing(player) {
