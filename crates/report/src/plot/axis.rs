@@ -9,7 +9,7 @@ use super::text::{self, BODY};
 use crate::number::{count, fixed};
 
 /// The least distance between two ticks of a numeric axis, in pixels.
-const TICK_SPACING: f64 = 40.0;
+const TICK_SPACING: f64 = 30.0;
 /// Room between the data and the ends of an axis, in pixels.
 const PADDING: f64 = 12.0;
 /// The shortest that an arrow to the end of an axis may be, in pixels.

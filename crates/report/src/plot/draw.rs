@@ -195,6 +195,7 @@ impl Canvas<'_> {
             Marker::Circle => {
                 return self.0.draw(&Circle::new(at((x, y)), units(3.4), colour.filled()));
             }
+            Marker::Block => &[(-11.0, -5.0), (11.0, -5.0), (11.0, 5.0), (-11.0, 5.0)],
             Marker::Square => &[(-3.1, -3.1), (3.1, -3.1), (3.1, 3.1), (-3.1, 3.1)],
             Marker::Triangle => &[(0.0, -4.6), (4.2, 3.0), (-4.2, 3.0)],
             Marker::Diamond => &[(0.0, -4.6), (4.4, 0.0), (0.0, 4.6), (-4.4, 0.0)],

@@ -85,7 +85,7 @@ impl Sheet {
             panels.iter_mut().for_each(|panel| panel.aside.clear());
         }
         let most = |of: &dyn Fn(&Panel) -> f64| panels.iter().map(of).fold(0.0, f64::max);
-        let gutter = most(&|panel| gutter(panel, longest_name));
+        let gutter = most(&|panel| gutter_of(panel, longest_name));
         let aside = most(&|panel| panel.aside.iter().map(|column| aside_width(column)).sum());
         let least = most(&|panel| panel.least_width);
         // The last label of the x axis may hang over its end.
@@ -109,14 +109,20 @@ impl Sheet {
             sheet.height += 8.0;
         }
         sheet.key(&picture.key);
+        let named = panels.iter().any(|panel| !panel.y.is_numeric());
         for row in panels.chunks(columns) {
             let (top, mut bottom) = (sheet.height, sheet.height);
             for (column, panel) in row.iter().enumerate() {
-                let left = MARGIN + gutter + column as f64 * (around + inner + GAP);
+                // Panels line up, but a curve need not make room for the names of a list.
+                let unused = match columns {
+                    1 if named && panel.y.is_numeric() => gutter - gutter_of(panel, longest_name),
+                    _ => 0.0,
+                };
+                let left = MARGIN + gutter + column as f64 * (around + inner + GAP) - unused;
                 let room = if columns == 1 { width - MARGIN - left } else { inner };
+                let width = if panel.stretches { inner + unused } else { panel.least_width };
                 sheet.height = top;
                 sheet.heading(&panel.title, left, room);
-                let width = if panel.stretches { inner } else { panel.least_width };
                 sheet.frame(panel.clone(), left, width, longest_name);
                 bottom = bottom.max(sheet.height);
             }
@@ -171,7 +177,7 @@ impl Sheet {
 
     fn frame(&mut self, mut panel: Panel, left: f64, width: f64, longest_name: f64) {
         let x = panel.x.scale(panel.points().map(|(x, _)| x).collect(), width, true, longest_name);
-        let (y, gutter) = (y_scale(&panel, longest_name), gutter(&panel, longest_name));
+        let (y, gutter) = (y_scale(&panel, longest_name), gutter_of(&panel, longest_name));
         // A label is centred on its axis, and may pass the axis' ends as far as the sheet allows.
         let middle = left + width / 2.0;
         let room = 2.0 * middle.min(self.width - middle) - 4.0;
@@ -187,7 +193,7 @@ fn y_scale(panel: &Panel, longest_name: f64) -> Scale {
     panel.y.scale(panel.points().map(|(_, y)| y).collect(), panel.height, false, longest_name)
 }
 
-fn gutter(panel: &Panel, longest_name: f64) -> f64 {
+fn gutter_of(panel: &Panel, longest_name: f64) -> f64 {
     let label = if panel.y.label.is_empty() { 0.0 } else { LINE + 2.0 };
     match y_scale(panel, longest_name).widest_label() {
         0.0 => label,

@@ -26,6 +26,8 @@ pub enum Marker {
     Square,
     Triangle,
     Diamond,
+    /// Stands in a key for the bars of a histogram.
+    Block,
 }
 
 /// How one series is drawn. Markers differ too, so that a print in grey can be read.

@@ -48,11 +48,17 @@ impl Mark {
         Self::Cell((x - 0.5, y - 0.5), (x + 0.5, y + 0.5), colour, text)
     }
 
+    /// The points that the axes must reach.
     fn points(&self) -> Vec<Point> {
         match self {
             Self::Dot(at, _) | Self::Label(at, ..) => vec![*at],
             Self::Curve(points, _) | Self::Band(points, _) => points.clone(),
-            Self::Span(a, b, _) | Self::Guide(a, b, _) | Self::Cell(a, b, ..) => vec![*a, *b],
+            Self::Span(a, b, _) | Self::Cell(a, b, ..) => vec![*a, *b],
+            // Unlike an arrow, a guide needs no room at the edge that it runs to.
+            Self::Guide(a, b, _) => {
+                let finite = |value: f64| if value.is_finite() { value } else { f64::NAN };
+                [a, b].map(|&(x, y)| (finite(x), finite(y))).to_vec()
+            }
         }
     }
 }

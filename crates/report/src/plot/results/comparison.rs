@@ -5,7 +5,7 @@ use plymeter_rating::Estimate;
 use super::limits;
 use crate::number::signed;
 use crate::plot::axis::{Kind, round_numbers};
-use crate::plot::palette::{INK, MUTED};
+use crate::plot::palette::{INK, MUTED, Marker};
 use crate::plot::text::typeset;
 use crate::plot::{Axis, Mark, Panel, Pen, Picture, Side};
 use crate::rating::{Comparison, chance, decimals_for, rating};
@@ -36,8 +36,10 @@ impl Illustrated for Comparison {
 
         let (panel, key) = match histogram(&self.samples, *difference, &value) {
             Some(panel) => {
-                let stronger = |name| format!("{name} is stronger");
-                (panel, vec![(Pen::SECOND, stronger(opponent)), (Pen::FIRST, stronger(player))])
+                let stronger = |pen, name| {
+                    (Pen { marker: Marker::Block, ..pen }, format!("{name} is stronger"))
+                };
+                (panel, vec![stronger(Pen::SECOND, opponent), stronger(Pen::FIRST, player)])
             }
             None => (lone_interval(*difference, value), Vec::new()),
         };

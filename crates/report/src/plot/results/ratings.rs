@@ -15,8 +15,10 @@ const USUAL_ROWS: usize = 60;
 const LEADERS: usize = 30;
 /// The most that `--top` can have named.
 const MOST_ROWS: usize = 1000;
+/// Further pools are drawn while all fit into so many rows.
+const POOLS_ROWS: usize = 100;
 /// What a pool's title and axis take, in rows.
-const POOL_ROWS: usize = 4;
+const AXIS_ROWS: usize = 6;
 const ROW_HEIGHT: f64 = 19.0;
 /// The most points on the curve of a whole pool.
 const CURVE_POINTS: usize = 600;
@@ -31,10 +33,10 @@ pub fn picture(list: &RatingList) -> Picture {
     let (mut panels, mut rows, mut drawn) = (Vec::new(), 0, Vec::new());
     for pool in list.shown_pools() {
         let named = &pool[..if pool.len() <= most { pool.len() } else { leaders }];
-        if rows > 0 && rows + named.len() > most {
+        if rows > 0 && rows + named.len() > most.max(POOLS_ROWS) {
             break;
         }
-        rows += named.len() + POOL_ROWS;
+        rows += named.len() + AXIS_ROWS;
         drawn.push((named, pool.len()));
         let pool_name = (list.ratings.pools.len() > 1).then(|| format!("Pool {}", pool[0].1.pool));
         let all = counted(pool.len() as u64, "player");
