@@ -50,16 +50,17 @@ impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
         match self.experiment {
             Experiment::Trees(Printed { options, print }) => {
-                print.print(&pathology::trees(&options, terminal)?, terminal)
+                print.run(None, terminal, || pathology::trees(&options, terminal))
             }
             Experiment::Threshold(Printed { options, print }) => {
-                print.print(&pathology::threshold(&options, terminal)?, terminal)
+                print.run(None, terminal, || pathology::threshold(&options, terminal))
             }
             Experiment::Puzzle(Printed { options, print }) => {
-                print.print(&pathology::puzzle(&options, terminal)?, terminal)
+                print.run(None, terminal, || pathology::puzzle(&options, terminal))
             }
             Experiment::Thesis(Printed { options, print }) => {
-                print.print(&pathology::thesis(&options, terminal)?, terminal)
+                print
+                    .run(options.out.as_deref(), terminal, || pathology::thesis(&options, terminal))
             }
         }
     }

@@ -101,7 +101,7 @@ impl Canvas<'_> {
         Ok(())
     }
 
-    /// Colour by colour, so that the backend can join them.
+    /// Colour by colour, and neighbours in a row as one rectangle, which keeps the file small.
     fn cells(&self, marks: &[Mark], place: &impl Fn(&Point) -> Point) -> Drawn {
         let mut cells = Vec::new();
         for mark in marks {
@@ -110,8 +110,9 @@ impl Canvas<'_> {
             }
         }
         cells.sort_by_key(|&(_, _, colour, _)| colour.rgb());
-        for &(from, to, colour, _) in &cells {
-            self.0.draw(&Rectangle::new([at(from), at(to)], colour.filled()))?;
+        for run in cells.chunk_by(|a, b| (a.2, a.1.0, a.0.1, a.1.1) == (b.2, b.0.0, b.0.1, b.1.1)) {
+            let (first, last) = (run[0], run[run.len() - 1]);
+            self.0.draw(&Rectangle::new([at(first.0), at(last.1)], first.2.filled()))?;
         }
         for (line, size) in [SMALL, SMALL - 2.0].into_iter().enumerate() {
             for (from, to, colour, lines) in cells.iter().filter(|cell| line < cell.3.len()) {

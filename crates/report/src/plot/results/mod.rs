@@ -1,7 +1,8 @@
 //! Each result's pictures, as panels of marks.
 
 mod comparison;
-mod field;
+mod curves;
+mod heat;
 pub(crate) mod matrices;
 mod puzzle;
 pub(crate) mod ratings;

@@ -2,7 +2,7 @@
 
 use plymeter_pathology::{PuzzleRun, Puzzles, Quantity, Variant};
 
-use super::field::{Curve, Measure, Value, curves_panel, keyed};
+use super::curves::{Curve, Measure, Value, curves_panel, keyed};
 use crate::plot::{Pen, Picture};
 use crate::{Illustrated, Page, Report};
 

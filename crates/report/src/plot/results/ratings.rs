@@ -39,7 +39,9 @@ pub fn picture(list: &RatingList) -> Picture {
         rows += named.len() + AXIS_ROWS;
         drawn.push((named, pool.len()));
         let pool_name = (list.ratings.pools.len() > 1).then(|| format!("Pool {}", pool[0].1.pool));
-        let all = counted(pool.len() as u64, "player");
+        let rated = pool.iter().filter(|(_, player)| player.rank.is_some()).count();
+        let which = if rated < pool.len() { " with a finite rating" } else { "" };
+        let all = counted(rated as u64, "player") + which;
         if named.len() == pool.len() {
             panels.push(named_rows(list, named).titled(pool_name.unwrap_or_default()));
         } else {

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use plymeter_pathology::{Cell, Cells, Quantity, Threshold, Thresholds};
 
-use super::field::{Curve, Measure, Value, curves_panel, heat_maps, keyed};
+use super::curves::{Curve, Measure, Value, curves_panel, keyed};
+use super::heat::heat_maps;
 use crate::number::count;
 use crate::plot::palette::MUTED;
 use crate::plot::{Mark, Panel, Pen, Picture, Side};
@@ -71,7 +72,7 @@ impl Grid {
                 values.iter().map(|at| at.map(|at| at.value).filter(|v| v.is_finite())).collect()
             };
             let sheets = sheets.map(|(name, values)| (name, plain(values))).collect();
-            heat_maps(&title, [(x.label(), xs), (y.label(), ys)], measure, sheets)
+            heat_maps(&title, [(x.label(), xs), (y.label(), ys)], measure, 2, sheets)
         } else {
             let curve = |(&value, row): (&f64, &[Option<Value>])| Curve {
                 name: name(*y, ys, value),
@@ -82,7 +83,7 @@ impl Grid {
                 curves = ys.iter().zip(values.chunks(xs.len())).map(curve).collect();
                 panels.push(curves_panel(x.label(), measure, &curves, true).titled(name));
             }
-            share_y(&mut panels);
+            share_y(&mut panels, measure);
             Picture { columns: 2, ..keyed(&title, panels, &curves) }
         };
         let (symbol, all) = (z.symbol(), count(zs.len() as u64));
@@ -94,10 +95,9 @@ impl Grid {
 }
 
 /// Panels side by side are compared by eye, so they need one scale.
-fn share_y(panels: &mut [Panel]) {
+fn share_y(panels: &mut [Panel], measure: &Measure) {
     let values: Vec<_> = panels.iter().flat_map(|panel| panel.points()).map(|(_, y)| y).collect();
-    let Some(first) = panels.first() else { return };
-    let axis = first.y.clone().covering(values);
+    let axis = measure.axis(values.iter().copied()).covering(values);
     panels.iter_mut().for_each(|panel| panel.y = axis.clone());
 }
 
@@ -162,7 +162,9 @@ impl Illustrated for Thresholds {
             [only] => lone_threshold(&grid.titled("Pathology"), only, &self.cells),
             _ => grid.picture("Least granularity without pathology", &Measure::Threshold),
         };
-        let limit = beyond.then(|| format!("The search stopped at g = {}.", self.limit));
+        let limit = beyond.then(|| {
+            format!("The search stopped at g = {}, which is not enough everywhere.", self.limit)
+        });
         picture.with_notes(limit).with_notes(sentences(self))
     }
 

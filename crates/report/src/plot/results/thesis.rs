@@ -1,8 +1,9 @@
 //! The thesis' figures and tables.
 
-use plymeter_pathology::{Figure, Quantity, Series};
+use plymeter_pathology::{Figure, Quantity, Series, Shape};
 
-use super::field::{Curve, Measure, Value, curves_panel, heat_maps, keyed};
+use super::curves::{Curve, Measure, Value, curves_panel, keyed};
+use super::heat::heat_maps;
 use crate::Picture;
 
 /// One figure or table of the thesis, under its number there.
@@ -22,7 +23,8 @@ pub fn thesis_picture(figure: &Figure) -> Picture {
         (series.name.clone(), series.points.iter().map(|point| point.value).collect())
     };
     let axes = [&figure.x, y].map(|axis| (axis.quantity.label(), &axis.values[..]));
-    heat_maps(&title, axes, &measure, figure.series.iter().map(sheet).collect())
+    let decimals = if figure.shape == Shape::Table { 3 } else { 2 };
+    heat_maps(&title, axes, &measure, decimals, figure.series.iter().map(sheet).collect())
 }
 
 fn curve(series: &Series) -> Curve {

@@ -1,21 +1,15 @@
-//! A quantity measured over a grid of parameters, as curves or as heat maps.
+//! A measured quantity against one parameter.
 
 use plymeter_pathology::{DepthError, Errors};
 
-use crate::number::fixed;
-use crate::plot::axis::{Kind, round_numbers, spanning};
+use crate::plot::axis::{Kind, spanning};
 use crate::plot::palette::MUTED;
-use crate::plot::text::{self, SMALL};
-use crate::plot::{Axis, Mark, Panel, Pen, Picture, Shades};
+use crate::plot::{Axis, Mark, Panel, Pen, Picture};
 
 /// The standard errors on each side of a 95% interval.
 const Z: f64 = 1.96;
 /// A curve with more points has no markers but the last, and a band for its intervals.
 const MARKED_POINTS: usize = 24;
-/// The steps of p are the same in every picture, so that pictures can be compared.
-const PATHOLOGY_EDGES: [f64; 11] = [0.2, 0.4, 0.6, 0.8, 0.9, 1.0, 1.1, 1.2, 1.5, 2.0, 3.0];
-/// A heat map of up to so many columns and rows has its figures in its cells.
-const LABELLED: (usize, usize) = (11, 20);
 
 /// What is measured, which decides its axis and its colours.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +24,7 @@ pub enum Measure {
 }
 
 impl Measure {
-    fn label(&self) -> &'static str {
+    pub fn label(&self) -> &'static str {
         match self {
             Self::Pathology => "Pathology p",
             Self::Error => "Move error E (share of moves)",
@@ -39,20 +33,16 @@ impl Measure {
         }
     }
 
-    fn shades(&self, values: impl Iterator<Item = f64>) -> Shades {
-        let (low, high) =
-            values.filter(|v| v.is_finite()).fold(None, spanning).unwrap_or((0.0, 1.0));
+    /// The axis for these values. Ratios and granularities can be far apart.
+    pub fn axis(&self, values: impl Iterator<Item = f64>) -> Axis {
+        let high = values.filter(|value| value.is_finite()).fold(0.0, f64::max);
+        let log = || Axis::new(format!("{} (log scale)", self.label()), Kind::Log);
         match self {
-            Self::Pathology => {
-                Shades::parting("Pathology p: above 1, deeper is worse", &PATHOLOGY_EDGES)
-            }
-            Self::Threshold => {
-                let edges = [2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000].map(f64::from);
-                let end = edges.partition_point(|&edge| edge < high).max(1);
-                let start = edges.partition_point(|&edge| edge < low).min(end - 1);
-                Shades::rising(self.label(), edges[start..end].to_vec())
-            }
-            _ => Shades::rising(self.label(), round_numbers((low, high.max(low + 1e-3)), 10)),
+            Self::Pathology if high > 3.0 => log(),
+            Self::Threshold if high > 50.0 => log(),
+            Self::Pathology => Axis::new(self.label(), Kind::Linear),
+            Self::Threshold => Axis::new(self.label(), Kind::Whole),
+            _ => Axis::new(self.label(), Kind::Linear).covering([0.0]),
         }
     }
 }
@@ -118,7 +108,9 @@ impl Curve {
 pub fn parameter_axis(label: &str, values: impl Iterator<Item = f64> + Clone) -> Axis {
     let (low, high) = values.clone().fold(None, spanning).unwrap_or((1.0, 1.0));
     let kind = match values.into_iter().all(|value| value.fract() == 0.0) {
-        true if low > 0.0 && high > 30.0 * low => Kind::Log,
+        true if low > 0.0 && high > 30.0 * low => {
+            return Axis::new(format!("{label} (log scale)"), Kind::Log);
+        }
         true => Kind::Whole,
         false => Kind::Linear,
     };
@@ -129,14 +121,9 @@ pub fn parameter_axis(label: &str, values: impl Iterator<Item = f64> + Clone) ->
 pub fn curves_panel(x: &str, measure: &Measure, curves: &[Curve], joined: bool) -> Panel {
     let points = curves.iter().flat_map(|curve| &curve.points);
     let x = parameter_axis(x, points.clone().map(|&(x, _)| x));
-    let y = match measure {
-        Measure::Threshold => {
-            parameter_axis(measure.label(), points.map(|p| p.1.value).filter(|v| v.is_finite()))
-        }
-        Measure::Pathology => Axis::new(measure.label(), Kind::Linear),
-        _ => Axis::new(measure.label(), Kind::Linear).covering([0.0]),
-    };
-    let mut panel = Panel::new(x, y);
+    let least =
+        |at: Value| at.interval.filter(|_| at.value.is_infinite()).map_or(at.value, |i| i.0);
+    let mut panel = Panel::new(x, measure.axis(points.map(|&(_, at)| least(at))));
     panel.marks.extend((*measure == Measure::Pathology).then(|| Mark::level(1.0, MUTED)));
     let marks = |(number, curve): (usize, &Curve)| curve.marks(Pen::nth(number), joined);
     panel.marks.extend(curves.iter().enumerate().flat_map(marks));
@@ -147,61 +134,11 @@ pub fn curves_panel(x: &str, measure: &Measure, curves: &[Curve], joined: bool) 
 pub fn keyed(title: &str, panels: Vec<Panel>, curves: &[Curve]) -> Picture {
     let entry = |(number, curve): (usize, &Curve)| (Pen::nth(number), curve.name.clone());
     let key = curves.iter().enumerate().map(entry).filter(|(_, name)| !name.is_empty()).collect();
-    let is_interval = |mark: &Mark| matches!(mark, Mark::Span(..) | Mark::Band(..));
+    let is_interval = |mark: &Mark| match mark {
+        Mark::Span(_, (_, high), _) => high.is_finite(),
+        other => matches!(other, Mark::Band(..)),
+    };
     let sampled = panels.iter().flat_map(|panel| &panel.marks).any(is_interval);
     Picture { key, ..Picture::new(title, panels) }
-        .with_notes(sampled.then(|| "Bars and bands are 95% intervals.".to_owned()))
-}
-
-/// A parameter's label and its values.
-pub type Parameter<'a> = (&'a str, &'a [f64]);
-
-/// A heat map for each of the titled `sheets`, whose values run along x first.
-pub fn heat_maps(
-    title: &str,
-    [x, y]: [Parameter; 2],
-    measure: &Measure,
-    sheets: Vec<(String, Vec<Option<f64>>)>,
-) -> Picture {
-    let values = || sheets.iter().flat_map(|(_, values)| values).copied();
-    let shades = measure.shades(values().flatten());
-    let (columns, rows, several) = (x.1.len(), y.1.len(), sheets.len() > 1);
-    let labelled = columns <= LABELLED.0 && rows <= LABELLED.1;
-    let side_by_side = if !several {
-        1
-    } else if labelled && columns > 5 {
-        2
-    } else {
-        3
-    };
-    let axis = |(label, values): Parameter| {
-        Axis::new(label, Kind::Named(values.iter().map(f64::to_string).collect()))
-    };
-    let cell = |(place, value): (usize, &Option<f64>)| {
-        let (colour, figure) = match value.filter(|value| value.is_finite()) {
-            Some(value) if *measure == Measure::Threshold => (shades.of(value), fixed(value, 0)),
-            Some(value) => (shades.of(value), fixed(value, 2)),
-            None => return None,
-        };
-        let lines = labelled.then_some(figure).into_iter().collect();
-        Some(Mark::square(place % columns, place / columns, colour, lines))
-    };
-    let panel = |(name, values): &(String, Vec<Option<f64>>)| {
-        let mut panel = Panel::new(axis(x), axis(y)).titled(if several { name } else { "" });
-        panel.marks.extend(values.iter().enumerate().filter_map(cell));
-        panel.height = match (labelled, several) {
-            (true, _) => (27.0 * rows as f64).max(100.0),
-            (false, true) => 130.0,
-            (false, false) => 290.0,
-        };
-        panel.least_width =
-            if labelled { columns as f64 * (text::width("0.00", SMALL) + 1.0) } else { 0.0 };
-        panel
-    };
-    let blank = values().any(|value| value.is_none()).then(|| match measure {
-        Measure::Threshold => "A blank cell has no such granularity within the limit.".to_owned(),
-        _ => "A blank cell has no value.".to_owned(),
-    });
-    let picture = Picture::new(title, sheets.iter().map(panel).collect());
-    Picture { columns: side_by_side, shades: Some(shades.clone()), ..picture }.with_notes(blank)
+        .with_notes(sampled.then(|| "Intervals are 95%.".to_owned()))
 }
