@@ -15,6 +15,11 @@ pub trait Monitor: Sync {
 
     /// The result so far, which replaces the last one.
     fn standings(&self, _blocks: &[Block]) {}
+
+    /// The command that started the job, for its report.
+    fn command(&self) -> Option<String> {
+        None
+    }
 }
 
 /// A monitor that shows nothing and never cancels.

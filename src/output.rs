@@ -9,6 +9,9 @@ use plymeter_report::{PngError, require_fonts};
 
 use crate::{Error, Monitor, Result};
 
+/// The page that a run leaves in its folder.
+const RUN_REPORT: &str = "report.html";
+
 /// The files to draw a result into.
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Output")]
@@ -64,8 +67,33 @@ impl Pictures {
     }
 }
 
+/// Leaves a run's page in its `folder`. The run's data are safe there, so a failure is only a note.
+pub(crate) fn leave_report(folder: &Path, result: &impl Illustrated, monitor: &dyn Monitor) {
+    let page = result.page().html(monitor.command().as_deref());
+    if let Err(error) = save(&folder.join(RUN_REPORT), page.as_bytes()) {
+        monitor.note(&format!("the run's report was not written: {error}"));
+    }
+}
+
+/// Likewise leaves each named picture as SVG and, where there are fonts, as PNG.
+pub(crate) fn leave_pictures(
+    folder: &Path,
+    pictures: impl Iterator<Item = (String, Picture)>,
+    monitor: &dyn Monitor,
+) {
+    let pictures: Vec<_> = pictures.collect();
+    for ending in ["svg", "png"] {
+        let saved = pictures.iter().try_for_each(|(name, picture)| {
+            save_picture(&folder.join(format!("{name}.{ending}")), picture, monitor)
+        });
+        if let Err(error) = saved {
+            monitor.note(&format!("not every picture was written: {error}"));
+        }
+    }
+}
+
 /// Writes a PNG if the name asks for one, and otherwise an SVG.
-pub(crate) fn save_picture(path: &Path, picture: &Picture, monitor: &dyn Monitor) -> Result<()> {
+fn save_picture(path: &Path, picture: &Picture, monitor: &dyn Monitor) -> Result<()> {
     if !ends_in(path, "png") {
         return save(path, picture.svg().as_bytes());
     }

@@ -89,6 +89,10 @@ impl Monitor for Terminal {
         self.say("note", text);
     }
 
+    fn command(&self) -> Option<String> {
+        Some(super::print::command_line())
+    }
+
     fn standings(&self, blocks: &[Block]) {
         if let Some(bar) = self.bar() {
             bar.set_message(plymeter_report::to_text(blocks) + "\n");

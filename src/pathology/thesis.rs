@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use plymeter_pathology::{Executor, Sampling, Thesis, Threads};
+use plymeter_pathology::{Executor, Figure, Sampling, Thesis, Threads};
+use plymeter_report::thesis_picture;
 
 use crate::options::Compute;
-use crate::output::save;
+use crate::output::{leave_pictures, leave_report, save};
 use crate::{Error, Format, Monitor, Report, Result};
 
 #[derive(Args, Clone, Debug)]
 pub struct ThesisOptions {
-    /// Folder for each figure's and table's data, and the claims, as CSV
+    /// Folder for each figure as SVG, PNG and CSV, and for a page of them with the claims
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// Precision, in the thesis' sampled trees a cell; fewer give a quick, rough run
@@ -45,6 +46,9 @@ pub fn thesis_on(
             save_csv(folder, &figure.file_stem(), figure)?;
         }
         save_csv(folder, "claims", &thesis)?;
+        let picture = |figure: &Figure| (figure.file_stem(), thesis_picture(figure));
+        leave_pictures(folder, thesis.figures.iter().map(picture), monitor);
+        leave_report(folder, &thesis, monitor);
     }
     Ok(thesis)
 }
