@@ -46,7 +46,8 @@ def ours(game: str, engine: str, depth: int, concurrency: int) -> str:
     book = "--openings ../book.pgn --opening-order sequential" if game == "chess" else ""
     return (
         f"{{plymeter}} match --game {game} --engine {engine},name=a --engine {engine},name=b,"
-        f"depth={depth + 1} --depth {depth} --games {GAMES} --concurrency {concurrency} {book} --out ."
+        f"depth={depth + 1} --depth {depth} --games {GAMES} --concurrency {concurrency} "
+        f"{book} --out ."
     )
 
 

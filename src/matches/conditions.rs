@@ -44,17 +44,13 @@ impl Conditions {
     pub fn setup(&self, engines: &[EngineSpec]) -> Result<Setup> {
         let Self { game, resign, draw, .. } = *self;
         let max_plies = self.max_plies.or((game == Game::Shogi).then_some(SHOGI_PLIES));
+        let out = self.running.out.as_deref();
+        let engines = EngineSpec::resolve(engines, game, &self.limits, &self.options, out)?;
         Ok(Setup {
-            engines: EngineSpec::resolve(
-                engines,
-                game,
-                &self.limits,
-                &self.options,
-                self.running.out.as_deref(),
-            )?,
             rules: Rules { game, max_plies, resign, draw },
-            deadlines: self.timeouts.deadlines(),
+            deadlines: self.timeouts.deadlines_for(&engines),
             openings: self.openings.open(game)?,
+            engines,
         })
     }
 }

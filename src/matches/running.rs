@@ -28,14 +28,24 @@ pub struct Timeouts {
     /// Stop the run if an engine takes this long to get ready
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = Seconds::positive)]
     pub start_timeout: Seconds,
-    /// How far an engine may overstep its clock
-    #[arg(long, value_name = "MILLISECONDS", default_value_t = 100)]
-    pub timemargin: u32,
+    /// How far an engine may overstep its clock [default: 100, or 1000 with byoyomi]
+    #[arg(long, value_name = "MILLISECONDS")]
+    pub timemargin: Option<u32>,
 }
 
 impl Timeouts {
     pub fn deadlines(&self) -> Deadlines {
-        let margin = Duration::from_millis(self.timemargin.into());
+        self.deadlines_for(&[])
+    }
+
+    pub(super) fn deadlines_for(&self, engines: &[Engine]) -> Deadlines {
+        // Engines use their byoyomi to the end, counting on servers that drop parts of a second.
+        let has_byoyomi = engines
+            .iter()
+            .filter_map(|engine| engine.limit.clock)
+            .any(|clock| clock.byoyomi_ms > 0);
+        let margin = self.timemargin.unwrap_or(if has_byoyomi { 1000 } else { 100 });
+        let margin = Duration::from_millis(margin.into());
         Deadlines { start: self.start_timeout.0, search: self.move_timeout.0, margin }
     }
 }

@@ -25,6 +25,8 @@ def ending(board):
 def replay(folder, result):
     """Checks every move and result, and gives each game's moves by its round."""
     games, wins, endings, written = {}, Counter(), Counter(), []
+    text = (folder / "games.pgn").read_text()
+    causes = iter(re.findall(r"^\{(.*)\} ", text, re.MULTILINE))
     with open(folder / "games.pgn") as file:
         while game := chess.pgn.read_game(file):
             assert not game.errors
@@ -35,11 +37,11 @@ def replay(folder, result):
                 board.push(move)
             score, cause = ending(board)
             assert score == game.headers["Result"]
-            assert game.end().comment.endswith(cause)
+            assert next(causes) == cause
             endings[cause] += 1
             wins[game.headers.get({"1-0": "White", "0-1": "Black"}.get(score))] += 1
             games[game.headers["Round"]] = board.move_stack
-    assert re.findall(r"(\S+) \{", (folder / "games.pgn").read_text()) == written
+    assert re.findall(r"(\S+) \{", text) == written
     assert len(games) == result["games"]
     assert sorted(endings.values()) == sorted(result["endings"].values())
     assert all(wins[player["name"]] == player["wins"] for player in result["players"])

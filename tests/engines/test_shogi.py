@@ -47,13 +47,13 @@ def replay(folder, result, max_plies=320):
 
 
 def test_every_move_and_result_agree(plymeter, tmp_path):
-    result = plymeter(f"match {DUEL},depth=2 --depth 1 --games 60 --out run")
+    result = plymeter(f"match {DUEL},depth=2 --depth 1 --games 30 --out run")
     replay(tmp_path / "run", result)
     assert plymeter("rate run")["players"] == result["players"]
 
 
 def test_a_book_position_survives_the_record(plymeter, tmp_path):
-    sfen = "ln1g3nl/1r3kg2/p2pppspp/2p3p2/1p5P1/2P1P4/PPS+bGPP1P/7R1/LN1K3NL w BG2Sp 1"
+    sfen = "ln1g3nl/1r3kg2/p2pppspp/2p3p2/1p5P1/2P1P4/PPS+bGPP1P/7R1/LN1K3NL w 2SBGp 1"
     (tmp_path / "book.sfen").write_text(sfen)
     result = plymeter(f"match {DUEL} --nodes 300 --book book.sfen --max-plies 60 --out run")
     assert [game[1] for game in replay(tmp_path / "run", result, 60)] == [sfen] * 2

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use crate::{Error, Result};
 pub use journal::{Entries, Journal};
-pub use seal::saved_pairs;
+pub use seal::{SavedPairs, saved_pairs};
 
 /// The version of the folder's layout.
 pub const FORMAT: u64 = 1;
@@ -37,9 +37,7 @@ impl Folder {
         let lock = lock(&path.join(LOCK))?;
         let (shown, file) = (path.display(), path.join(journal));
         match Self::stored(path)? {
-            Some(stored)
-                if has_content(&path.join(stored["journal"].as_str().unwrap_or(journal))) =>
-            {
+            Some(stored) => {
                 let changes = difference::between(&stored["settings"], settings);
                 if !changes.is_empty() {
                     return Err(Error::Folder(format!(
@@ -48,12 +46,13 @@ impl Folder {
                     )));
                 }
             }
-            _ if has_content(&file) => {
+            None if has_content(&file) => {
+                let _ = fs::remove_file(path.join(LOCK));
                 return Err(Error::Folder(format!(
                     "{shown} has a {journal} that belongs to no run of plymeter's; use another --out"
                 )));
             }
-            _ => {
+            None => {
                 let stored = json!({"format": FORMAT, "journal": journal, "settings": settings, "about": about});
                 let target = path.join(SETTINGS);
                 replace(&target, format!("{stored:#}\n").as_bytes()).map_err(Error::at(&target))?;
@@ -62,7 +61,7 @@ impl Folder {
         Ok(Self { path: path.into(), journal: file, lock: Some(lock) })
     }
 
-    /// All of `run.json`, if `path` is a run folder.
+    /// All of `run.json`, if `path` is the folder of a run that has saved a result.
     pub fn stored(path: &Path) -> Result<Option<Value>> {
         let file = path.join(SETTINGS);
         let bytes = match fs::read(&file) {
@@ -75,7 +74,10 @@ impl Folder {
         };
         let stored: Value = serde_json::from_slice(&bytes).unwrap_or_default();
         let problem = match stored["format"].as_u64() {
-            Some(FORMAT) => return Ok(Some(stored)),
+            Some(FORMAT) => {
+                let journal = path.join(stored["journal"].as_str().unwrap_or_default());
+                return Ok(has_content(&journal).then_some(stored));
+            }
             Some(_) => "was written by a newer plymeter",
             None => "does not hold the settings of a plymeter run",
         };

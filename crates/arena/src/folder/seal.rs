@@ -8,7 +8,7 @@ use serde::de::value::{Error as ValueError, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
 use super::{Entries, Folder};
-use crate::{Effort, Error, Game, GameSummary, Pair, Pairing, Result};
+use crate::{Effort, Game, GameSummary, Pair, Pairing, Result};
 
 /// The name of the games file, and what starts a seal in it.
 pub fn layout(game: Game) -> (&'static str, &'static str) {
@@ -90,9 +90,12 @@ fn read(line: &str) -> Option<Pair> {
     Some(Pair { pairing, games: [game(4)?, game(16)?] })
 }
 
-/// The engines' names and the saved pairs in schedule order, if `path` is the folder of a run that
-/// plays games. A runner may be using it.
-pub fn saved_pairs(path: &Path) -> Result<Option<(Vec<String>, Vec<Pair>)>, Error> {
+/// A run's engine names, and its pairs in schedule order.
+pub type SavedPairs = (Vec<String>, Vec<Pair>);
+
+/// What is saved at `path`, if that is the folder of a run that plays games. A runner may be
+/// using it.
+pub fn saved_pairs(path: &Path) -> Result<Option<SavedPairs>> {
     let stored = Folder::stored(path)?.unwrap_or_default();
     let Ok(game) = Game::deserialize(&stored["settings"]["rules"]["game"]) else { return Ok(None) };
     let engines = stored["settings"]["engines"].as_array().into_iter().flatten();
