@@ -20,9 +20,11 @@ pub enum Player {
     Missing,
 }
 
-/// A game that may be a repeat or half of a pair, in 16 bytes.
+/// A game that may be a repeat or half of a pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Played {
+    /// The first and the second player.
+    pub matchup: (u32, u32),
     /// The fingerprint, or 0 without one, with the outcome in its two lowest bits.
     game: u64,
     /// 0 without an opening.
@@ -34,8 +36,14 @@ impl Played {
         [Outcome::Loss, Outcome::Draw, Outcome::Win][self.game as usize & 3]
     }
 
+    /// The two players, whoever moved first.
+    pub fn meeting(self) -> (u32, u32) {
+        let (first, second) = self.matchup;
+        (first.min(second), first.max(second))
+    }
+
     pub fn repeats(self, other: Self) -> bool {
-        self.game == other.game && self.game > 3
+        self.matchup == other.matchup && self.game == other.game && self.game > 3
     }
 }
 
@@ -56,7 +64,7 @@ pub struct Collector<'a> {
     /// By first and second player.
     pub scores: HashMap<(u32, u32), Score>,
     pub unsided: HashMap<(u32, u32), Score>,
-    pub played: HashMap<(u32, u32), Vec<Played>>,
+    pub played: Vec<Played>,
     pub skips: BTreeMap<Reason, Skips>,
     pub left_out: u64,
     /// Games and rows seen, whatever became of them.
@@ -73,7 +81,7 @@ impl<'a> Collector<'a> {
             left_out_names: Vec::new(),
             scores: HashMap::default(),
             unsided: HashMap::default(),
-            played: HashMap::default(),
+            played: Vec::new(),
             skips: BTreeMap::new(),
             left_out: 0,
             records: 0,
@@ -97,7 +105,8 @@ impl<'a> Collector<'a> {
         let fingerprint = game.moves.fingerprint().filter(|_| !self.settings.keep_repeats);
         match (fingerprint, game.moves.opening()) {
             (None, None) => add_to(&mut self.scores, matchup, outcome.into()),
-            (fingerprint, opening) => self.played.entry(matchup).or_default().push(Played {
+            (fingerprint, opening) => self.played.push(Played {
+                matchup,
                 game: fingerprint.unwrap_or(0) & !3 | outcome as u64,
                 opening: opening.unwrap_or(0),
             }),

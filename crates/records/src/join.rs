@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use plymeter_rating::{PlayerId, Score, Tally};
+use rayon::prelude::*;
 
 use crate::collector::{Collector, Played, Skips};
 use crate::game::Place;
@@ -22,8 +23,7 @@ pub fn join(
     };
     let tally = &mut reading.tally;
     let ids = number_players(&collectors, tally);
-    // By the lower id and the higher: the games in which each moved first.
-    let mut meetings: HashMap<(PlayerId, PlayerId), [Vec<Played>; 2]> = HashMap::default();
+    let mut played = Vec::with_capacity(collectors.iter().map(|each| each.played.len()).sum());
     for (collector, ids) in collectors.into_iter().zip(ids) {
         let id = |local: u32| ids[local as usize];
         for ((first, second), score) in collector.scores {
@@ -32,18 +32,15 @@ pub fn join(
         for ((a, b), score) in collector.unsided {
             tally.add_unsided(id(a), id(b), score);
         }
-        for ((first, second), played) in collector.played {
-            let (first, second) = (id(first), id(second));
-            let sides = meetings.entry((first.min(second), first.max(second))).or_default();
-            match &mut sides[usize::from(first > second)] {
-                side if side.is_empty() => *side = played,
-                side => side.extend(played),
-            }
-        }
+        let renumber = |mut game: Played| {
+            game.matchup = (id(game.matchup.0), id(game.matchup.1));
+            game
+        };
+        played.extend(collector.played.into_iter().map(renumber));
     }
-    for ((a, b), mut sides) in meetings {
-        reading.repeats += sides.iter_mut().map(drop_repeats).sum::<u64>();
-        add_by_opening(tally, a, b, sides);
+    reading.repeats = drop_repeats(&mut played);
+    for meeting in played.chunk_by_mut(|a, b| a.meeting() == b.meeting()) {
+        add_by_opening(tally, meeting);
     }
     reading.similar_names = names::similar(tally.names());
     reading
@@ -56,7 +53,7 @@ fn number_players(collectors: &[Collector], tally: &mut Tally) -> Vec<Vec<Player
         let mut has_games = vec![false; collector.names.len()];
         let scores = collector.scores.iter().chain(&collector.unsided);
         let scored = scores.filter(|(_, score)| score.games() > 0).map(|(matchup, _)| matchup);
-        for &(a, b) in scored.chain(collector.played.keys()) {
+        for &(a, b) in scored.chain(collector.played.iter().map(|game| &game.matchup)) {
             has_games[a as usize] = true;
             has_games[b as usize] = true;
         }
@@ -71,29 +68,25 @@ fn number_players(collectors: &[Collector], tally: &mut Tally) -> Vec<Vec<Player
     ids
 }
 
+/// Also brings the games of each two players together.
 fn drop_repeats(games: &mut Vec<Played>) -> u64 {
     let all = games.len();
     // Of copies that differ in their book marks, one that has an opening is kept.
-    games.sort_unstable_by(|a, b| b.cmp(a));
+    games.par_sort_unstable_by(|a, b| a.meeting().cmp(&b.meeting()).then_with(|| b.cmp(a)));
     games.dedup_by(|later, earlier| later.repeats(*earlier));
     (all - games.len()) as u64
 }
 
-fn add_by_opening(tally: &mut Tally, a: PlayerId, b: PlayerId, mut sides: [Vec<Played>; 2]) {
-    for side in &mut sides {
-        side.sort_unstable_by_key(|game| game.opening);
-    }
-    let mut sides = sides.each_ref().map(Vec::as_slice);
-    while let Some(opening) = sides.iter().filter_map(|side| Some(side.first()?.opening)).min() {
-        let [a_first, b_first] = sides.each_mut().map(|side| {
-            let mut score = Score::default();
-            while let Some((game, rest)) = side.split_first().filter(|x| x.0.opening == opening) {
-                score += game.outcome().into();
-                *side = rest;
-            }
-            score
-        });
-        if opening == 0 {
+fn add_by_opening(tally: &mut Tally, meeting: &mut [Played]) {
+    let (a, b) = meeting[0].meeting();
+    meeting.par_sort_unstable_by_key(|game| game.opening);
+    for games in meeting.chunk_by(|x, y| x.opening == y.opening) {
+        let mut sides = [Score::default(); 2];
+        for game in games {
+            sides[usize::from(game.matchup.0 == b)] += game.outcome().into();
+        }
+        let [a_first, b_first] = sides;
+        if games[0].opening == 0 {
             tally.add(a, b, a_first);
             tally.add(b, a, b_first);
         } else {
