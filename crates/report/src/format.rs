@@ -43,10 +43,27 @@ pub fn write(report: &impl Report, format: Format, out: &mut dyn Write) -> io::R
         Format::Markdown => text::markdown(&report.blocks(), out),
         Format::Csv => out.write_all(&csv(&report.rows())?),
         Format::Json => {
-            out.write_all(&serde_json::to_vec(report)?)?;
-            writeln!(out)
+            writeln!(out, "{}", json(report)?)
         }
     }
+}
+
+/// JSON allows some of the characters that steer a terminal, so those are escaped here.
+fn json(report: &impl Report) -> io::Result<String> {
+    let text = serde_json::to_string(report)?;
+    let steers = |text: &str| printable(text).len() > text.len();
+    if !steers(&text) {
+        return Ok(text);
+    }
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        if steers(c.encode_utf8(&mut [0; 4])) {
+            escaped += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            escaped.push(c);
+        }
+    }
+    Ok(escaped)
 }
 
 fn csv(rows: &[Row]) -> io::Result<Vec<u8>> {

@@ -6,6 +6,7 @@
 mod block;
 mod format;
 pub mod ladder;
+mod limits;
 pub mod matches;
 pub mod number;
 mod page;

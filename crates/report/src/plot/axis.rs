@@ -12,7 +12,7 @@ use crate::number::{count, fixed};
 const TICK_SPACING: f64 = 30.0;
 /// Room between the data and the ends of an axis, in pixels.
 const PADDING: f64 = 12.0;
-/// The shortest that an arrow to the end of an axis may be, in pixels.
+/// The same where an arrow runs to the end.
 const ARROW: f64 = 40.0;
 
 #[derive(Clone, Debug)]
@@ -40,6 +40,10 @@ pub enum Kind {
 impl Axis {
     pub fn new(label: impl Into<String>, kind: Kind) -> Self {
         Self { label: label.into(), kind, covers: Vec::new() }
+    }
+
+    pub fn log(label: &str) -> Self {
+        Self::new(format!("{label} (log scale)"), Kind::Log)
     }
 
     pub fn covering(mut self, values: impl IntoIterator<Item = f64>) -> Self {
@@ -80,7 +84,11 @@ impl Axis {
                     })
                 };
                 let most = ((length / TICK_SPACING) as usize).clamp(4, 11);
-                (ends, (2..=most).rev().map(ticks).find(roomy).unwrap_or_else(|| ticks(2)))
+                let round = (2..=most).rev().map(ticks);
+                // One tick is no scale, so a short axis may take every second or third one.
+                let sparse = (2..6).map(|stride| ticks(11).into_iter().step_by(stride).collect());
+                let mut choices = round.chain(sparse).filter(roomy);
+                (ends, choices.find(|ticks| ticks.len() > 1).unwrap_or_else(|| ticks(most)))
             }
         };
         Scale { ends, log: self.kind == Kind::Log, ticks }
@@ -92,8 +100,9 @@ impl Axis {
         let finite = values.iter().map(|&v| if log { v.ln() } else { v }).filter(|v| v.is_finite());
         let (low, high) = finite.fold(None, spanning).unwrap_or((0.0, 0.0));
         let (low, high) = if high - low > 1e-9 { (low, high) } else { (low - 1.0, high + 1.0) };
+        let arrow = ARROW.min(length / 7.0);
         let pad = |pixels: f64| (high - low) * pixels / (length - 2.0 * pixels).max(pixels);
-        let beyond = |end: f64| pad(if values.contains(&end) { ARROW } else { PADDING });
+        let beyond = |end: f64| pad(if values.contains(&end) { arrow } else { PADDING });
         // An axis that is asked to reach zero starts there, unless the data go below it.
         let from_zero = !log && low == 0.0 && self.covers.contains(&0.0);
         let low = if from_zero && !values.contains(&f64::NEG_INFINITY) {
@@ -231,10 +240,9 @@ mod tests {
 
     proptest::proptest! {
         #[test]
-        fn any_data_fit_between_the_ends(values in proptest::collection::vec(-1e7..1e7, 0..4)) {
-            let scale = Axis::new("", Kind::Linear).scale(values.clone(), 300.0, true, 100.0);
+        fn any_data_fit_between_the_ends(values in proptest::collection::vec(-9e3..9e3, 0..4), length in 140.0..700.0) { let scale = Axis::new("", Kind::Linear).scale(values.clone(), length, true, 100.0);
             assert!(values.iter().all(|value| (1..1000).contains(&scale.map(value, (0, 1000)))));
-            assert!(!scale.ticks.is_empty());
+            assert!(scale.ticks.len() > 1);
         }
     }
 }

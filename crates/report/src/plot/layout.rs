@@ -34,7 +34,7 @@ impl Size {
         match self {
             Self::File => (720.0, 300.0, 520.0),
             Self::Desktop => (880.0, 300.0, 380.0),
-            Self::Phone => (350.0, 110.0, 165.0),
+            Self::Phone => (350.0, 110.0, 150.0),
         }
     }
 }
@@ -95,8 +95,8 @@ impl Sheet {
             columns -= 1;
         }
         let inner = match columns {
-            _ if panels.iter().any(|panel| !panel.stretches) => least,
-            1 => share(1).max(narrowest).max(least),
+            1 if least > 0.0 => share(1).max(least).min(most(&|panel| panel.most_width)),
+            1 => share(1).max(narrowest),
             _ => share(columns),
         };
         let needed = columns as f64 * (around + inner + GAP) - GAP + 2.0 * MARGIN;
@@ -120,7 +120,7 @@ impl Sheet {
                 };
                 let left = MARGIN + gutter + column as f64 * (around + inner + GAP) - unused;
                 let room = if columns == 1 { width - MARGIN - left } else { inner };
-                let width = if panel.stretches { inner + unused } else { panel.least_width };
+                let width = (inner + unused).min(panel.most_width);
                 sheet.height = top;
                 sheet.heading(&panel.title, left, room);
                 sheet.frame(panel.clone(), left, width, longest_name);
@@ -130,7 +130,8 @@ impl Sheet {
         }
         if let Some(shades) = &picture.shades {
             let bar = (width - 2.0 * MARGIN).min(if size == Size::Phone { 322.0 } else { 420.0 });
-            let centred = (gutter + needed - bar) / 2.0;
+            // On a phone a wide matrix scrolls, and its bar should show before it does.
+            let centred = if size == Size::Phone { 0.0 } else { (gutter + needed - bar) / 2.0 };
             sheet.frame(colour_bar(shades), centred.clamp(MARGIN, width - MARGIN - bar), bar, bar);
             sheet.height += GAP;
         }

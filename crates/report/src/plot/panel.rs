@@ -50,15 +50,15 @@ impl Mark {
 
     /// The points that the axes must reach.
     fn points(&self) -> Vec<Point> {
+        // Unlike an arrow, a guide or a band needs no room at the edge that it runs to.
+        let finite = |value: f64| if value.is_finite() { value } else { f64::NAN };
+        let inside = |&(x, y): &Point| (finite(x), finite(y));
         match self {
             Self::Dot(at, _) | Self::Label(at, ..) => vec![*at],
-            Self::Curve(points, _) | Self::Band(points, _) => points.clone(),
+            Self::Curve(points, _) => points.clone(),
             Self::Span(a, b, _) | Self::Cell(a, b, ..) => vec![*a, *b],
-            // Unlike an arrow, a guide needs no room at the edge that it runs to.
-            Self::Guide(a, b, _) => {
-                let finite = |value: f64| if value.is_finite() { value } else { f64::NAN };
-                [a, b].map(|&(x, y)| (finite(x), finite(y))).to_vec()
-            }
+            Self::Guide(a, b, _) => [a, b].map(inside).to_vec(),
+            Self::Band(points, _) => points.iter().map(inside).collect(),
         }
     }
 }
@@ -72,10 +72,9 @@ pub struct Panel {
     pub marks: Vec<Mark>,
     /// Between the axes, in pixels.
     pub height: f64,
-    /// What the text in its cells needs.
+    /// The same across. A matrix has limits, since its cells hold text and keep their shape.
     pub least_width: f64,
-    /// False for a matrix, whose cells keep their shape.
-    pub stretches: bool,
+    pub most_width: f64,
     /// Columns of figures to the right of the named rows, if there is room.
     pub aside: Vec<Vec<String>>,
 }
@@ -83,7 +82,16 @@ pub struct Panel {
 impl Panel {
     pub fn new(x: Axis, y: Axis) -> Self {
         let (title, marks, aside) = Default::default();
-        Self { title, x, y, marks, height: 280.0, least_width: 0.0, stretches: true, aside }
+        Self {
+            title,
+            x,
+            y,
+            marks,
+            height: 280.0,
+            least_width: 0.0,
+            most_width: f64::INFINITY,
+            aside,
+        }
     }
 
     pub fn titled(self, title: impl Into<String>) -> Self {

@@ -8,11 +8,10 @@ use resvg::usvg::fontdb::{Database, FaceInfo, Stretch, Style};
 use resvg::usvg::{self, Font, FontData, FontKey, FontResolver, FontdbResolver};
 
 use super::backend::FONTS;
+use crate::limits::LONGEST_SIDE;
 
 /// Pixels for each of the SVG's, which keeps text sharp on dense screens.
 const ZOOM: f32 = 2.0;
-/// Browsers refuse taller images.
-const LONGEST_SIDE: f32 = 32_000.0;
 
 /// The system's fonts, in the order in which to try them for a character.
 static SYSTEM_FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {

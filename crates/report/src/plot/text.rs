@@ -15,7 +15,7 @@ pub const SMALL: f64 = 11.0;
 fn ems(c: char) -> f64 {
     match c {
         'i' | 'j' | 'l' | 'I' | 'J' | '\'' => 0.29,
-        ' ' | '.' | ',' | ':' | ';' | '|' | '/' | '\\' | '-' => 0.34,
+        ' ' | '\u{a0}' | '.' | ',' | ':' | ';' | '|' | '/' | '\\' | '-' => 0.34,
         'f' | 't' | 'r' | '!' | '(' | ')' | '[' | ']' => 0.4,
         's' | 'c' | 'z' | '_' => 0.54,
         'm' | 'W' | '%' | '@' | '…' | '—' => 1.0,
@@ -52,9 +52,10 @@ pub fn shortened(text: &str, size: f64, room: f64) -> String {
     fitting(text.chars(), half).chain(['…']).chain(tail.into_iter().rev()).collect()
 }
 
-/// `text` in lines that fit into `room`.
+/// `text` in lines that fit into `room`. An equation stays on one.
 pub fn wrapped(text: &str, size: f64, room: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
+    let text = text.replace(" = ", "\u{a0}=\u{a0}");
     for word in text.split(' ').filter(|word| !word.is_empty()) {
         match lines.last_mut() {
             Some(line) if width(line, size) + width(" ", size) + width(word, size) <= room => {

@@ -1,8 +1,10 @@
 //! The difference between two players.
 
+use std::collections::BTreeMap;
+
 use plymeter_rating::Estimate;
 
-use super::limits;
+use super::{interval_marks, limits};
 use crate::number::signed;
 use crate::plot::axis::{Kind, round_numbers};
 use crate::plot::palette::{INK, MUTED, Marker};
@@ -53,16 +55,11 @@ impl Illustrated for Comparison {
     }
 }
 
-fn interval_marks(difference: Estimate, y: f64, pen: Pen) -> impl Iterator<Item = Mark> {
-    let span = limits(difference).map(|(low, high)| Mark::Span((low, y), (high, y), pen));
-    span.into_iter().chain(difference.elo.map(|elo| Mark::Dot((elo, y), pen)))
-}
-
 fn lone_interval(difference: Estimate, value: String) -> Panel {
     let x = Axis::new(DIFFERENCE, Kind::Linear);
     let mut panel = Panel::new(x, Axis::new("", Kind::Rows(vec![value])));
     panel.marks.push(Mark::upright(0.0, MUTED));
-    panel.marks.extend(interval_marks(difference, 0.0, Pen::FIRST));
+    panel.marks.extend(interval_marks(difference, Pen::FIRST, |elo| (elo, 0.0)));
     Panel { height: 60.0, ..panel }
 }
 
@@ -76,7 +73,7 @@ fn histogram(samples: &[f32], difference: Estimate, value: &str) -> Option<Panel
     let greatest = finite().fold(high, f64::max).min(elo + 2.0 * reach);
     let edges = (reach > 1e-6).then(|| round_numbers((least, greatest), MOST_BARS))?;
     let step = edges.get(1)? - edges[0];
-    let mut bars = std::collections::BTreeMap::<i64, f64>::new();
+    let mut bars = BTreeMap::<i64, f64>::new();
     for sample in finite().filter(|sample| (least..=greatest).contains(sample)) {
         *bars.entry((sample / step).floor() as i64).or_default() += 100.0 / samples.len() as f64;
     }
@@ -93,7 +90,7 @@ fn histogram(samples: &[f32], difference: Estimate, value: &str) -> Option<Panel
     if (least - 2.0 * reach..=greatest + 2.0 * reach).contains(&0.0) {
         panel.marks.push(Mark::upright(0.0, INK));
     }
-    panel.marks.extend(interval_marks(difference, 1.1 * top, Pen::PLAIN));
+    panel.marks.extend(interval_marks(difference, Pen::PLAIN, |elo| (elo, 1.1 * top)));
     panel.marks.push(Mark::Label((elo, 1.1 * top), Side::Above, value.to_owned()));
     Some(Panel { height: 240.0, ..panel })
 }

@@ -36,10 +36,10 @@ impl Measure {
     /// The axis for these values. Ratios and granularities can be far apart.
     pub fn axis(&self, values: impl Iterator<Item = f64>) -> Axis {
         let high = values.filter(|value| value.is_finite()).fold(0.0, f64::max);
-        let log = || Axis::new(format!("{} (log scale)", self.label()), Kind::Log);
+
         match self {
-            Self::Pathology if high > 3.0 => log(),
-            Self::Threshold if high > 50.0 => log(),
+            Self::Pathology if high > 3.0 => Axis::log(self.label()),
+            Self::Threshold if high > 50.0 => Axis::log(self.label()),
             Self::Pathology => Axis::new(self.label(), Kind::Linear),
             Self::Threshold => Axis::new(self.label(), Kind::Whole),
             _ => Axis::new(self.label(), Kind::Linear).covering([0.0]),
@@ -107,14 +107,11 @@ impl Curve {
 /// The axis that suits these values of a parameter.
 pub fn parameter_axis(label: &str, values: impl Iterator<Item = f64> + Clone) -> Axis {
     let (low, high) = values.clone().fold(None, spanning).unwrap_or((1.0, 1.0));
-    let kind = match values.into_iter().all(|value| value.fract() == 0.0) {
-        true if low > 0.0 && high > 30.0 * low => {
-            return Axis::new(format!("{label} (log scale)"), Kind::Log);
-        }
-        true => Kind::Whole,
-        false => Kind::Linear,
-    };
-    Axis::new(label, kind)
+    match values.into_iter().all(|value| value.fract() == 0.0) {
+        true if low > 0.0 && high > 30.0 * low => Axis::log(label),
+        true => Axis::new(label, Kind::Whole),
+        false => Axis::new(label, Kind::Linear),
+    }
 }
 
 /// The curves in one panel, each with its own pen.

@@ -2,16 +2,15 @@
 
 use plymeter_rating::Player;
 
+use crate::limits::{MOST_PLAYERS, MOST_POOLS};
 use crate::number::{count, counted, fixed};
 use crate::plot::axis::Kind;
 use crate::plot::text::{self, SMALL};
 use crate::plot::{Axis, Mark, Panel, Picture, Shades, palette};
 use crate::rating::{RatingList, chance};
 
-/// The players of a matrix, and the most that `--top` can ask for.
+/// The players of a matrix, unless `--top` says otherwise.
 const USUAL_PLAYERS: usize = 20;
-const MOST_PLAYERS: usize = 50;
-const MOST_POOLS: usize = 3;
 
 /// A percentage, and the lines of text that show it.
 type Entry = Option<(f64, Vec<String>)>;
@@ -75,7 +74,7 @@ fn matrix(players: &[(usize, Player)], entries: Vec<Vec<Entry>>, shades: &Shades
     let names = players.iter().zip(numbers.clone()).map(name).collect();
     let x = Axis::new("Opponent", Kind::Named(numbers.collect()));
     let mut panel = Panel::new(x, Axis::new("", Kind::Rows(names)));
-    let (mut width, mut height) = if players.len() <= 8 { (48.0, 34.0) } else { (29.0, 22.0) };
+    let (mut width, mut height) = (29.0, if players.len() <= 8 { 34.0 } else { 22.0 });
     for (row, entries) in entries.into_iter().enumerate() {
         let diagonal = [(-0.5, -0.5), (0.5, 0.5)].map(|(x, y)| (row as f64 + x, row as f64 + y));
         panel.marks.push(Mark::Guide(diagonal[0], diagonal[1], palette::GRID));
@@ -87,5 +86,10 @@ fn matrix(players: &[(usize, Player)], entries: Vec<Vec<Entry>>, shades: &Shades
         }
     }
     let count = players.len() as f64;
-    Panel { least_width: count * width, stretches: false, height: count * height, ..panel }
+    Panel {
+        least_width: count * width,
+        most_width: count * width.max(48.0),
+        height: count * height,
+        ..panel
+    }
 }

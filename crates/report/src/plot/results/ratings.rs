@@ -2,7 +2,8 @@
 
 use plymeter_rating::Player;
 
-use super::limits;
+use super::{interval_marks, limits, rating_axis, rating_notes};
+use crate::limits::MOST_ROWS;
 use crate::number::{count, counted};
 use crate::plot::axis::Kind;
 use crate::plot::text::typeset;
@@ -13,8 +14,6 @@ use crate::rating::{RatingList, interval, rating};
 const USUAL_ROWS: usize = 60;
 /// Of more, so many are named in each pool, above a curve of them all.
 const LEADERS: usize = 30;
-/// The most that `--top` can have named.
-const MOST_ROWS: usize = 1000;
 /// Further pools are drawn while all fit into so many rows.
 const POOLS_ROWS: usize = 100;
 /// What a pool's title and axis take, in rows.
@@ -52,45 +51,29 @@ pub fn picture(list: &RatingList) -> Picture {
         }
     }
 
-    let named = || drawn.iter().flat_map(|(named, _)| *named).map(|(_, player)| player);
-    let open = |player: &Player| limits(player.rating).is_some_and(|(a, b)| (b - a).is_infinite());
-    let settings = &list.ratings.settings;
-    let (pools, players) = (list.shown_pools().count(), drawn.iter().map(|d| d.1).sum::<usize>());
-    let notes = [
-        Some(list.account()),
-        Some(list.reference()),
-        (settings.samples > 0).then(|| format!("Bars are {}% intervals.", settings.confidence)),
-        named().any(open).then(|| "An arrow means that the games set only one limit.".to_owned()),
-        (pools > drawn.len()).then(|| {
-            let (pools, players) = (pools - drawn.len(), list.shown().len() - players);
-            let (pools, players) = (pools as u64, players as u64);
-            format!("Not drawn: {} with {}.", counted(pools, "pool"), counted(players, "player"))
-        }),
-    ];
-    Picture::new("Ratings", panels).with_notes(notes.into_iter().flatten())
-}
-
-fn rating_axis() -> Axis {
-    Axis::new("Rating (Elo)", Kind::Linear)
+    let named = drawn.iter().flat_map(|(named, _)| *named).map(|(_, player)| player.rating);
+    let pools = (list.shown_pools().count() - drawn.len()) as u64;
+    let players = (list.shown().len() - drawn.iter().map(|(_, all)| all).sum::<usize>()) as u64;
+    let left_out = (pools > 0).then(|| {
+        format!("Not drawn: {} with {}.", counted(pools, "pool"), counted(players, "player"))
+    });
+    Picture::new("Ratings", panels).with_notes(rating_notes(list, named)).with_notes(left_out)
 }
 
 fn named_rows(list: &RatingList, players: &Players) -> Panel {
     let players = || players.iter().map(|(_, player)| player);
     let names = players().map(|player| player.name.clone()).collect();
     let mut panel = Panel::new(rating_axis(), Axis::new("", Kind::Rows(names)));
-    let mut dots = Vec::new();
     for (player, row) in players().zip((0..).map(f64::from)) {
         let pen = match player.rating.elo {
             _ if player.fixed => Pen::PLAIN,
             Some(_) => Pen::FIRST,
             None => Pen::SECOND,
         };
-        let span =
-            limits(player.rating).map(|(low, high)| Mark::Span((low, row), (high, row), pen));
-        panel.marks.extend(span);
-        dots.extend(player.rating.elo.map(|elo| Mark::Dot((elo, row), pen)));
+        panel.marks.extend(interval_marks(player.rating, pen, |elo| (elo, row)));
     }
-    panel.marks.extend(dots);
+    // Marks of one kind share their attributes in the file.
+    panel.marks.sort_by_key(|mark| matches!(mark, Mark::Dot(..)));
     let decimals = list.decimals();
     panel.aside.push(players().map(|player| typeset(&rating(player.rating, decimals))).collect());
     if list.ratings.settings.samples > 0 {

@@ -6,12 +6,12 @@ use plymeter_pathology::{Cell, Cells, Quantity, Threshold, Thresholds};
 
 use super::curves::{Curve, Measure, Value, curves_panel, keyed};
 use super::heat::heat_maps;
+use crate::limits::MOST_PANELS;
 use crate::number::count;
 use crate::plot::palette::MUTED;
 use crate::plot::{Mark, Panel, Pen, Picture, Side};
 use crate::{Block, Illustrated, Page, Report};
 
-const MOST_PANELS: usize = 12;
 /// More curves than this are easier to read as a heat map.
 const MOST_CURVES: usize = 5;
 
