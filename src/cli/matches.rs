@@ -28,6 +28,7 @@ impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
         let Configured(Flags { options, print }) = self.flags;
         terminal.catch_interrupt();
-        print.print(&matches::play(&options, terminal)?, terminal)
+        let out = options.conditions.running.out.as_deref();
+        print.run(out, terminal, || matches::play(&options, terminal))
     }
 }

@@ -18,6 +18,6 @@ pub struct Command {
 
 impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
-        self.print.print(&sprt::sprt(&self.options, terminal)?, terminal)
+        self.print.run(None, terminal, || sprt::sprt(&self.options, terminal))
     }
 }

@@ -23,6 +23,7 @@ use plymeter_report::number::{count, counted};
 use serde_json::json;
 
 use crate::input::Input;
+use crate::output::leave_report;
 use crate::rate::Model;
 use crate::sprt::{Bounds, Hypotheses};
 use crate::{Error, Monitor, Result, Silent};
@@ -111,7 +112,9 @@ pub fn play_on(
     // The folder is the one source of truth, so the ratings are read from it, as `rate` would.
     let reading =
         Input { files: vec![run.folder().journal().into()], ..Input::default() }.read(&Silent)?;
-    Ok(MatchResult::new(rate(reading)?, sprt(run.schedule()), Play::new(&run, finished)))
+    let result = MatchResult::new(rate(reading)?, sprt(run.schedule()), Play::new(&run, finished));
+    leave_report(run.folder().path(), &result, monitor);
+    Ok(result)
 }
 
 impl Options {
