@@ -3,6 +3,7 @@
 mod drawing;
 mod files;
 mod names;
+mod runs;
 
 use std::fs;
 use std::process::{Command, Output};

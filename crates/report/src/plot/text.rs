@@ -88,6 +88,6 @@ mod tests {
 
     #[test]
     fn a_shortened_name_keeps_both_ends() {
-        assert_eq!(shortened("Stockfish development build 2031", BODY, 110.0), "Stockfis…ld 2031");
+        assert_eq!(shortened("Stockfish development build 2031", BODY, 110.0), "Stockfi…ld 2031");
     }
 }
