@@ -20,6 +20,7 @@ mod error;
 mod evidence;
 mod fit;
 mod groups;
+pub mod ladder;
 pub mod limits;
 mod misfit;
 mod rate;

@@ -1,1 +1,0 @@
-//! Which pairings to play next.
