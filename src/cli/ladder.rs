@@ -1,13 +1,34 @@
-use plymeter::{Error, Result};
+use plymeter::Result;
+use plymeter::ladder;
+use plymeter::matches::Configured;
 
 use super::Terminal;
+use super::print::Print;
 
-/// Not built yet
+/// Measure what each step in depth gains, and place other engines on that scale
 #[derive(clap::Args)]
-pub struct Command {}
+#[command(after_help = "Examples:
+  plymeter ladder --game chess --engine stockfish --depths 1-6 --precision 30 --out runs/depths
+  plymeter ladder --game shogi --engine ./gikou --depths 2,3,5 --challenger ./mine,depth=4")]
+#[group(skip)]
+pub struct Command {
+    #[command(flatten)]
+    flags: Configured<Flags>,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+struct Flags {
+    #[command(flatten)]
+    options: ladder::Options,
+    #[command(flatten)]
+    print: Print,
+}
 
 impl Command {
-    pub fn run(self, _terminal: &Terminal) -> Result<()> {
-        Err(Error::Usage("this command is not built yet".into()))
+    pub fn run(self, terminal: &Terminal) -> Result<()> {
+        let Configured(Flags { options, print }) = self.flags;
+        terminal.catch_interrupt();
+        print.print(&ladder::play(&options, terminal)?, terminal)
     }
 }

@@ -15,8 +15,8 @@ mod settings;
 use clap::Args;
 use plymeter_arena::limits::MOST_GAMES;
 use plymeter_arena::{Executor, Rotation, Sequential, Setup, Totals};
-use plymeter_rating::Tally;
 use plymeter_rating::sprt::Sequence;
+use plymeter_rating::{Settings, Tally};
 use plymeter_records::{Aliases, Reading};
 use plymeter_report::matches::{MatchResult, Play, SprtResult};
 use plymeter_report::number::{count, counted};
@@ -88,7 +88,7 @@ pub fn play_on(
     }
     let test = options.sprt.map(|bounds| options.hypotheses.test(bounds)).transpose()?;
     let mut setup = conditions.setup(engines)?;
-    options.check_rating(&setup)?;
+    check_anchors(rating, &setup)?;
     let rotation = options.rotation(&mut setup, monitor)?;
     let open_ended = test.is_some() && options.games.is_none();
     let planned = if open_ended { 0 } else { 2 * rotation.pairs };
@@ -117,23 +117,23 @@ pub fn play_on(
     Ok(result)
 }
 
-impl Options {
-    /// Finds a misspelt anchor before the match, and not after it.
-    fn check_rating(&self, setup: &Setup) -> Result<()> {
-        let settings = self.rating.settings(&Aliases::default(), 0)?;
-        let mut players = Tally::default();
-        for engine in &setup.engines {
-            players.player(&engine.name);
-        }
-        // A file of anchors may name players who are absent, as long as one is present.
-        let named = settings.anchors.iter().take(self.rating.anchor.len());
-        let known = settings.anchors.iter().find(|anchor| players.find(&anchor.name).is_some());
-        for anchor in named.chain(known.or(settings.anchors.first())) {
-            players.require(&anchor.name)?;
-        }
-        Ok(())
+/// Finds a misspelt anchor before the match, and not after it.
+pub(crate) fn check_anchors(rating: &Model, setup: &Setup) -> Result<Settings> {
+    let settings = rating.settings(&Aliases::default(), 0)?;
+    let mut players = Tally::default();
+    for engine in &setup.engines {
+        players.player(&engine.name);
     }
+    // A file of anchors may name players who are absent, as long as one is present.
+    let named = settings.anchors.iter().take(rating.anchor.len());
+    let known = settings.anchors.iter().find(|anchor| players.find(&anchor.name).is_some());
+    for anchor in named.chain(known.or(settings.anchors.first())) {
+        players.require(&anchor.name)?;
+    }
+    Ok(settings)
+}
 
+impl Options {
     /// The pairings and their number, once it is known that the openings suffice.
     fn rotation(&self, setup: &mut Setup, monitor: &dyn Monitor) -> Result<Rotation> {
         let engines = setup.engines.len();

@@ -5,6 +5,7 @@
 //!
 //! To measure a search problem of your own, implement [`Problem`] and explore its [`Space`].
 
+pub mod engine;
 mod model;
 mod puzzle;
 mod thesis;

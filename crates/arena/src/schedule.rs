@@ -25,6 +25,11 @@ pub trait Schedule {
     fn is_decided(&self) -> bool {
         false
     }
+
+    /// Whether a run that is broken off may save pairs that lie beyond an unfinished one.
+    fn allows_gaps(&self) -> bool {
+        true
+    }
 }
 
 /// A fixed number of pairs, dealt to some pairings in turn.

@@ -1,3 +1,5 @@
+mod engine;
+
 use clap::{Args, Subcommand};
 use plymeter::Result;
 use plymeter::pathology::{self, PuzzleOptions, ThesisOptions, ThresholdOptions, TreesOptions};
@@ -35,6 +37,7 @@ enum Experiment {
     /// Rerun Tavčar's thesis on minimin pathology, and judge its claims
     #[command(after_help = "Example:\n  plymeter pathology thesis --out thesis")]
     Thesis(Printed<ThesisOptions>),
+    Engine(Box<engine::Command>),
 }
 
 #[derive(Args)]
@@ -49,6 +52,7 @@ struct Printed<Options: Args> {
 impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
         match self.experiment {
+            Experiment::Engine(command) => command.run(terminal),
             Experiment::Trees(Printed { options, print }) => {
                 print.run(None, terminal, || pathology::trees(&options, terminal))
             }

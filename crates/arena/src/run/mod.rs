@@ -89,7 +89,7 @@ impl<S: Schedule> Run<S> {
     ) -> Result<bool> {
         let played = self.feed(executor, &mut watch);
         let mut held = std::mem::take(&mut self.held).into_values();
-        let saved = if self.schedule.is_decided() {
+        let saved = if self.schedule.is_decided() || !self.schedule.allows_gaps() {
             Ok(())
         } else {
             held.try_for_each(|played| self.save(&played))

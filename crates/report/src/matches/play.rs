@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use plymeter_arena::{Run, Schedule, Termination};
+use plymeter_arena::engine::Engine;
+use plymeter_arena::{Run, Schedule, Termination, Totals};
 use serde::Serialize;
 
 use crate::number::{count, fixed, percent};
@@ -36,19 +37,23 @@ pub struct Play {
 
 impl Play {
     pub fn new<S: Schedule>(run: &Run<S>, finished: bool) -> Self {
-        let totals = run.totals();
-        let engines =
-            run.setup().engines.iter().zip(&totals.engines).map(|(engine, totals)| EngineUse {
-                name: engine.name.clone(),
-                limit: engine.limit.to_string(),
-                moves: totals.effort.moves,
-                nodes_per_move: totals.effort.nodes_a_move(),
-                seconds_per_move: totals.effort.seconds_a_move(),
-                overruns: totals.effort.overruns,
-                forfeits: totals.forfeits.clone(),
-            });
         let folder = run.folder().path().display().to_string();
-        Self { engines: engines.collect(), endings: totals.endings.clone(), folder, finished }
+        Self { folder, finished, ..Self::so_far(&run.setup().engines, run.totals()) }
+    }
+
+    /// Of a run that is under way, and with no folder.
+    pub fn so_far(engines: &[Engine], totals: &Totals) -> Self {
+        let engines = engines.iter().zip(&totals.engines).map(|(engine, totals)| EngineUse {
+            name: engine.name.clone(),
+            limit: engine.limit.to_string(),
+            moves: totals.effort.moves,
+            nodes_per_move: totals.effort.nodes_a_move(),
+            seconds_per_move: totals.effort.seconds_a_move(),
+            overruns: totals.effort.overruns,
+            forfeits: totals.forfeits.clone(),
+        });
+        let endings = totals.endings.clone();
+        Self { engines: engines.collect(), endings, folder: String::new(), finished: false }
     }
 
     pub(super) fn names(&self) -> Vec<String> {

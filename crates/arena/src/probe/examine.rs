@@ -1,0 +1,125 @@
+//! The searches at one position.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Setup;
+use crate::engine::{Answer, Engine, Pool};
+use crate::{Error, Evaluation, Game, Opening, Result};
+
+/// The move that a search to one depth picked, and what it cost.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Choice {
+    /// As the engine said it, so it may be `resign` or `win`.
+    #[serde(rename = "move")]
+    pub spoken: String,
+    pub nodes: Option<u64>,
+    pub microseconds: u64,
+    /// Whether the search went past its depth.
+    pub overrun: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Examined {
+    /// Counted from 0.
+    pub number: usize,
+    /// A FEN or SFEN.
+    pub position: String,
+    /// One for each depth.
+    pub choices: Vec<Choice>,
+    /// The judge's own move.
+    pub judge: String,
+    /// In centipawns for the side to move. Empty where every search picked the same move.
+    pub scores: BTreeMap<String, i32>,
+}
+
+impl Setup {
+    pub(super) fn examine(
+        &self,
+        pool: &mut Pool,
+        number: usize,
+        position: &str,
+    ) -> Result<Examined> {
+        let examine = |pool: &mut Pool| {
+            // With no history, so that the position alone is enough to repeat a search.
+            let root = Opening { start: Some(position.into()), moves: Vec::new() };
+            let mut engine = self.engine.clone();
+            let mut choices = Vec::new();
+            for &depth in &self.depths {
+                engine.limit.depth = Some(depth);
+                let Answer { best, thought } = self.choose(pool, &engine, &root)?;
+                choices.push(Choice {
+                    spoken: best,
+                    nodes: thought.nodes,
+                    microseconds: thought.time.as_micros() as u64,
+                    overrun: engine.limit.is_overrun_by(&thought),
+                });
+            }
+            let judge = self.choose(pool, &self.judge, &root)?.best;
+            let mut scores = BTreeMap::new();
+            if choices.iter().any(|choice| choice.spoken != judge) {
+                for spoken in choices.iter().map(|choice| &choice.spoken).chain([&judge]) {
+                    if !scores.contains_key(spoken) {
+                        scores.insert(spoken.clone(), self.score(pool, &root, spoken)?);
+                    }
+                }
+            }
+            Ok(Examined { number, position: position.into(), choices, judge, scores })
+        };
+        examine(pool)
+            .map_err(|error: Error| Error::Engine(format!("{error}\nThe position: {position}")))
+    }
+
+    /// Searches from a cleared state.
+    fn search(&self, pool: &mut Pool, engine: &Engine, line: &Opening) -> Result<Answer> {
+        let [session] = pool.ready([engine], self.game, self.deadlines)?;
+        let answer = session.search(&line.command(self.game), &engine.limit, &[]);
+        answer.map_err(|silence| session.failure(silence, "go"))
+    }
+
+    /// Like [`Self::search`], for an answer that the rules allow.
+    fn choose(&self, pool: &mut Pool, engine: &Engine, root: &Opening) -> Result<Answer> {
+        let mut answer = self.search(pool, engine, root)?;
+        let mut referee = root.referee(self.game).map_err(Error::Openings)?;
+        match answer.best.as_str() {
+            "resign" => {}
+            "win" if referee.may_declare() => {}
+            best => {
+                let illegal = || {
+                    let Engine { name, limit, .. } = engine;
+                    Error::Engine(format!("{name} ({limit}) chose '{best:.20}', which is illegal."))
+                };
+                answer.best = referee.play(best).ok_or_else(illegal)?.spoken;
+            }
+        }
+        Ok(answer)
+    }
+
+    /// The judge searches the position after the move, since many engines ignore `searchmoves`.
+    fn score(&self, pool: &mut Pool, root: &Opening, spoken: &str) -> Result<i32> {
+        match spoken {
+            "resign" => return Ok(-Evaluation::MATE),
+            "win" => return Ok(Evaluation::MATE),
+            _ => {}
+        }
+        let line = Opening { moves: vec![spoken.into()], ..root.clone() };
+        let referee = line.referee(self.game).map_err(Error::Openings)?;
+        let opponent = referee.side_to_move();
+        match referee.ending().map(|ending| ending.outcome) {
+            Some(outcome) if outcome == opponent.loses() => return Ok(Evaluation::MATE),
+            Some(outcome) if outcome == opponent.wins() => return Ok(-Evaluation::MATE),
+            Some(_) => return Ok(0),
+            None if referee.may_declare() => return Ok(-Evaluation::MATE),
+            None => {}
+        }
+        let Answer { best, thought } = self.search(pool, &self.judge, &line)?;
+        match thought.score {
+            Some(score) => Ok(-score.centipawns()),
+            None if best == "resign" && self.game == Game::Shogi => Ok(Evaluation::MATE),
+            None => Err(Error::Engine(format!(
+                "the judge gave no score after {spoken}. Turn off its opening book, or use another --judge."
+            ))),
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The sentences under a ladder's tables.
+
+use plymeter_rating::Estimate;
+use plymeter_rating::allocation::OUT_OF_REACH;
+
+use super::{Axis, Challenger, LadderResult, Position, Precision, Rung, Step};
+use crate::number::{fixed, signed};
+
+impl LadderResult {
+    /// What the run shows beyond its tables, and what to try where it shows too little.
+    pub fn findings(&self) -> Vec<String> {
+        let trend = self.gain_per_doubling.and_then(|slope| self.elo(slope));
+        let trend = trend.map(|elo| format!("Each doubling of the nodes is worth {elo}."));
+        let challengers = self.challengers.iter().filter_map(|one| self.challenger(one));
+        let steps = self.rungs.windows(2).zip(&self.steps);
+        let wide = steps.filter_map(|(rungs, step)| self.wide_step(&rungs[0], &rungs[1], step));
+        trend.into_iter().chain(challengers).chain(wide).collect()
+    }
+
+    pub(super) fn method(&self) -> Vec<String> {
+        let confidence = self.ratings.ratings.settings.confidence;
+        let verdicts = format!(
+            "Nodes and ms are for one move. The verdicts hold together at {confidence}% confidence."
+        );
+        let precision = self.precision.filter(|_| self.play.finished).map(|precision| {
+            let Precision { elo, reached } = precision;
+            let whose = if self.challengers.is_empty() { "step" } else { "challenger" };
+            match reached {
+                true if self.has_gap() => format!("What games can measure here is within ± {elo}."),
+                true => format!("Each {whose} is measured to within ± {elo}."),
+                false => format!(
+                    "The games or openings ran out before each {whose} was within ± {elo}; a larger --games carries on."
+                ),
+            }
+        });
+        [verdicts].into_iter().chain(precision).collect()
+    }
+
+    /// Whether a figure of interest lies across a gap that more games would not close.
+    fn has_gap(&self) -> bool {
+        let Some(Precision { elo: precision, .. }) = self.precision else { return false };
+        let is_wide = |estimate: Estimate| match estimate {
+            Estimate { elo: Some(elo), low: Some(low), high: Some(high) } => {
+                (high - elo).max(elo - low) > precision
+            }
+            _ => true,
+        };
+        match &self.challengers[..] {
+            [] => self.steps.iter().map(Step::estimate).any(is_wide),
+            challengers => challengers.iter().map(|one| one.entrant.rating).any(is_wide),
+        }
+    }
+
+    /// `+54 Elo (95% interval +31 to +77)`, or the one limit that is known.
+    fn elo(&self, estimate: Estimate) -> Option<String> {
+        let show = |elo| signed(elo, self.ratings.decimals());
+        let confidence = self.ratings.ratings.settings.confidence;
+        let Estimate { elo, low, high } = estimate;
+        let limits = [low.unwrap_or(f64::NEG_INFINITY), high.unwrap_or(f64::INFINITY)].map(show);
+        let whole =
+            |elo| format!("{} Elo ({confidence}% interval {})", show(elo), limits.join(" to "));
+        elo.map(whole)
+            .or(low.map(|low| format!("over {} Elo", show(low))))
+            .or(high.map(|high| format!("under {} Elo", show(high))))
+    }
+
+    fn challenger(&self, challenger: &Challenger) -> Option<String> {
+        let (name, nearest) = (&challenger.entrant.name, challenger.nearest.as_ref()?);
+        let advice = match challenger.position {
+            Position::Above => " Add higher rungs to place it.",
+            Position::Below => " Add lower rungs to place it.",
+            _ => "",
+        };
+        Some(format!("{name} against {nearest}: {}.{advice}", self.elo(challenger.lead)?))
+    }
+
+    fn wide_step(&self, from: &Rung, to: &Rung, step: &Step) -> Option<String> {
+        let decimals = self.ratings.decimals();
+        let perfect = |winner: &str, loser: &str, limit: f64| {
+            let bound = (limit > 0.0)
+                .then(|| format!(", so it is over {} Elo stronger", fixed(limit, decimals)));
+            format!("{loser} took no point from {winner}{}.", bound.unwrap_or_default())
+        };
+        let known = match step.estimate() {
+            Estimate { elo: Some(gain), .. } if gain.abs() > OUT_OF_REACH => {
+                format!("{} and {} are too far apart for games to tell much.", step.from, step.to)
+            }
+            Estimate { elo: None, low: Some(low), .. } => perfect(&step.to, &step.from, low),
+            Estimate { elo: None, high: Some(high), .. } => perfect(&step.from, &step.to, -high),
+            _ => return None,
+        };
+        let listed =
+            |levels: Vec<f64>| levels.iter().map(f64::to_string).collect::<Vec<_>>().join(", ");
+        let between = self.axis.between(from.level, to.level);
+        let nodes = from.entrant.nodes_per_move.zip(to.entrant.nodes_per_move);
+        let by_nodes = nodes.map(|(from, to)| Axis::Nodes.between(from, to)).unwrap_or_default();
+        let advice = match (between.is_empty(), by_nodes.is_empty()) {
+            (false, _) => {
+                format!(" Add rungs in between: {}.", self.axis.with_unit(&listed(between)))
+            }
+            (true, false) => {
+                format!(" A ladder of --node-counts has rungs in between: {}.", listed(by_nodes))
+            }
+            (true, true) => String::new(),
+        };
+        Some(known + &advice)
+    }
+}

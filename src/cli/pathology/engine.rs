@@ -1,0 +1,33 @@
+use plymeter::Result;
+use plymeter::matches::Configured;
+use plymeter::pathology::engine;
+
+use crate::cli::Terminal;
+use crate::cli::print::Print;
+
+/// Move error by depth on a real engine, as a deeper search judges it
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  plymeter pathology engine --game chess --engine stockfish --depths 1-6 --records games.pgn")]
+#[group(skip)]
+pub struct Command {
+    #[command(flatten)]
+    flags: Configured<Flags>,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+struct Flags {
+    #[command(flatten)]
+    options: engine::Options,
+    #[command(flatten)]
+    print: Print,
+}
+
+impl Command {
+    pub fn run(self, terminal: &Terminal) -> Result<()> {
+        let Configured(Flags { options, print }) = self.flags;
+        terminal.catch_interrupt();
+        print.print(&engine::measure(&options, terminal)?, terminal)
+    }
+}
