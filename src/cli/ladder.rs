@@ -29,6 +29,7 @@ impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
         let Configured(Flags { options, print }) = self.flags;
         terminal.catch_interrupt();
-        print.print(&ladder::play(&options, terminal)?, terminal)
+        let out = options.conditions.running.out.as_deref();
+        print.run(out, terminal, || ladder::play(&options, terminal))
     }
 }

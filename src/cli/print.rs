@@ -34,7 +34,7 @@ impl Print {
         self.pictures.save(&result, Some(&command_line()), terminal).and(printed)
     }
 
-    pub fn print(&self, report: &impl Report, terminal: &Terminal) -> Result<()> {
+    fn print(&self, report: &impl Report, terminal: &Terminal) -> Result<()> {
         terminal.clear();
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         plymeter_report::write(report, self.format, &mut out)

@@ -15,6 +15,7 @@ use serde_json::json;
 
 use crate::input::Input;
 use crate::matches::{Conditions, EngineSpec, check_anchors};
+use crate::output::leave_report;
 use crate::rate::Model;
 use crate::{Error, Monitor, Result, Silent};
 pub use rungs::Rungs;
@@ -100,10 +101,12 @@ pub fn play_on(
     let result =
         LadderResult::new(rate(games.read(&Silent)?)?, axis, &levels, Play::new(&run, finished));
     let reached = run.schedule().is_precise();
-    Ok(LadderResult {
+    let result = LadderResult {
         precision: options.precision.map(|elo| Precision { elo, reached }),
         ..result
-    })
+    };
+    leave_report(run.folder().path(), &result, monitor);
+    Ok(result)
 }
 
 impl Options {

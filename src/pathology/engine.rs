@@ -111,6 +111,7 @@ pub fn measure(options: &Options, monitor: &dyn Monitor) -> Result<EnginePatholo
         finished,
     };
     output::save(&path.join(result.worse_file()), result.worse_positions().as_bytes())?;
+    output::leave_report(&path, &result, monitor);
     Ok(result)
 }
 

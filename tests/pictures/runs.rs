@@ -29,7 +29,7 @@ fn a_match_leaves_a_report_that_grows_with_the_run() {
         assert!(page.contains(&format!("{games} games of 2 players")));
         assert!(page.contains("<pre>plymeter match --engine"));
     }
-    assert_says(&folder.read("new/run/plot.svg"), &["Rating (Elo)", "shallow"]);
+    assert_says(&folder.read("new/run/plot.svg"), &["Difference (Elo)", "shallow is stronger"]);
     // The page is not mistaken for games.
     assert!(folder.stdout("rate new/run").contains("12 games of 2 players"));
 }
@@ -44,4 +44,22 @@ fn a_sequential_test_draws_its_path() {
         assert_says(&svg, &["SPRT [0, 5]", "Log-likelihood ratio", "10 game pairs"]);
         assert!(svg.contains("stroke=\"#0072b2\""));
     }
+}
+
+#[test]
+fn a_ladder_is_drawn_with_its_challenger() {
+    let folder = Folder::with("");
+    let challenger = "--challenger ENGINE,name=guest,depth=2";
+    play(&folder, &format!("ladder --engine ENGINE --depths 1,3 {challenger} --games 24"));
+    let phrases = ["Search depth (plies)", "Nodes a move (log scale)", "Rating (Elo)", "guest: "];
+    assert_says(&folder.read("new/run/plot.svg"), &phrases);
+    assert!(folder.read("new/run/report.html").contains("<h2>Strength by depth</h2>"));
+}
+
+#[test]
+fn an_engine_s_errors_are_drawn_by_depth() {
+    let folder = Folder::with("");
+    play(&folder, "pathology engine --engine ENGINE --depths 1,2 --judge-depth 3 --positions 6");
+    assert_says(&folder.read("new/run/plot.svg"), &["Move error E", "Mean loss", "6 positions"]);
+    assert!(folder.read("new/run/report.html").contains("Mean loss (centipawns)"));
 }

@@ -28,6 +28,6 @@ impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
         let Configured(Flags { options, print }) = self.flags;
         terminal.catch_interrupt();
-        print.print(&engine::measure(&options, terminal)?, terminal)
+        print.run(options.running.out.as_deref(), terminal, || engine::measure(&options, terminal))
     }
 }

@@ -25,7 +25,7 @@ impl Axis {
     }
 
     /// A rung's level: `4`, `1,024` or `0.25`.
-    pub(super) fn exact(self, level: f64) -> String {
+    pub(crate) fn exact(self, level: f64) -> String {
         match self {
             Self::Depth | Self::Nodes => count(level.round() as u64),
             Self::Time => ((1000.0 * level).round() / 1000.0).to_string(),

@@ -90,7 +90,7 @@ impl EnginePathology {
         table
     }
 
-    fn conclusion(&self) -> Option<String> {
+    pub(crate) fn conclusion(&self) -> Option<String> {
         let ratio @ Ratio { from, to, low, high, better, worse, .. } = self.findings.overall?;
         let verdict = match high {
             Some(..1.0) => "deeper search errs less",

@@ -9,12 +9,15 @@ use crate::number::{fixed, signed};
 impl LadderResult {
     /// What the run shows beyond its tables, and what to try where it shows too little.
     pub fn findings(&self) -> Vec<String> {
-        let trend = self.gain_per_doubling.and_then(|slope| self.elo(slope));
-        let trend = trend.map(|elo| format!("Each doubling of the nodes is worth {elo}."));
         let challengers = self.challengers.iter().filter_map(|one| self.challenger(one));
         let steps = self.rungs.windows(2).zip(&self.steps);
         let wide = steps.filter_map(|(rungs, step)| self.wide_step(&rungs[0], &rungs[1], step));
-        trend.into_iter().chain(challengers).chain(wide).collect()
+        self.trend().into_iter().chain(challengers).chain(wide).collect()
+    }
+
+    pub(crate) fn trend(&self) -> Option<String> {
+        let elo = self.elo(self.gain_per_doubling?)?;
+        Some(format!("Each doubling of the nodes is worth {elo}."))
     }
 
     pub(super) fn method(&self) -> Vec<String> {

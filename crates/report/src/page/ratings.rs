@@ -25,18 +25,22 @@ impl Illustrated for RatingList {
 
 impl Page {
     pub(super) fn ratings(self, list: &RatingList) -> Self {
-        let sampled = list.ratings.settings.samples > 0;
-        let misfits = list.layout().sections.contains(&Section::Misfits);
         self.section("Players", [Part::List(one_table(list))])
             .figure("Ratings", ratings::picture(list))
-            .figure("Cross-table", matrices::cross_table(list))
+            .matchups(list)
+    }
+
+    pub(super) fn matchups(self, list: &RatingList) -> Self {
+        let sampled = list.ratings.settings.samples > 0;
+        let misfits = list.layout().sections.contains(&Section::Misfits);
+        self.figure("Cross-table", matrices::cross_table(list))
             .section("Superiority", sampled.then(|| Part::Figure(matrices::superiority(list))))
             .blocks("Misfits", if misfits { list.misfit_table() } else { Vec::new() })
     }
 
     pub(super) fn method(self, list: &RatingList) -> Self {
-        let model = "The ratings are those that make the results most likely, where a lead of d Elo \
-                     scores 1 / (1 + 10^(−d/400)) and a draw is half a win.";
+        let model = "Ratings are fitted by maximum likelihood to the Bradley–Terry model, in which a \
+                     lead of d Elo scores 1/(1+10^(−d/400)) and a draw is half a point.";
         let lines = [model.to_owned()].into_iter().chain(list.method()).collect();
         self.blocks("Skipped", skipped(list)).blocks("Method", vec![Block::Text(lines)])
     }

@@ -42,6 +42,11 @@ impl Mark {
         Self::Guide((x, -EDGE), (x, EDGE), colour)
     }
 
+    /// A band across the panel.
+    pub fn stripe(low: f64, high: f64, colour: RGBColor) -> Self {
+        Self::Band(vec![(-EDGE, low), (EDGE, low), (EDGE, high), (-EDGE, high)], colour)
+    }
+
     /// The cell of a heat map whose axes are named.
     pub fn square(column: usize, row: usize, colour: RGBColor, text: Vec<String>) -> Self {
         let (x, y) = (column as f64, row as f64);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use plymeter_rating::Estimate;
+use plymeter_rating::{Estimate, Ratings};
 
 use super::{interval_marks, limits};
 use crate::number::signed;
@@ -18,41 +18,48 @@ const DIFFERENCE: &str = "Difference (Elo)";
 
 impl Illustrated for Comparison {
     fn picture(&self) -> Picture {
-        let Self { player, opponent, difference, confidence, .. } = self;
-        let decimals = decimals_for([*difference].into_iter());
-        let show = |elo| typeset(&signed(elo, decimals));
-        let value = difference.elo.map_or_else(|| typeset(&rating(*difference, decimals)), show);
-        let mut notes = vec![match (difference.elo, limits(*difference)) {
-            (None, None) => "The games set no limit to the difference.".to_owned(),
-            (Some(_), None) => format!("The difference is {value} Elo."),
-            (None, Some(_)) => format!("The games set only one limit: {value} Elo."),
-            (Some(_), Some((low, high))) => format!(
-                "The difference is {value} Elo, with a {confidence}% interval from {} to {}.",
-                show(low),
-                show(high)
-            ),
-        }];
-        let stronger =
-            |share| format!("The chance that {player} is stronger is {}.", chance(share));
-        notes.extend(self.superiority.map(stronger));
-
-        let (panel, key) = match histogram(&self.samples, *difference, &value) {
-            Some(panel) => {
-                let stronger = |pen, name| {
-                    (Pen { marker: Marker::Block, ..pen }, format!("{name} is stronger"))
-                };
-                (panel, vec![stronger(Pen::SECOND, opponent), stronger(Pen::FIRST, player)])
-            }
-            None => (lone_interval(*difference, value), Vec::new()),
-        };
-        Picture { key, ..Picture::new(format!("{player} against {opponent}"), vec![panel]) }
-            .with_notes(notes)
+        picture(&self.list.ratings, &self.player, &self.opponent).unwrap_or_default()
     }
 
     fn page(&self) -> Page {
         let picture = self.picture();
         Page::new(&picture.title).blocks("Result", self.blocks()).figure("Difference", picture)
     }
+}
+
+/// `None` unless games link the two.
+pub fn picture(ratings: &Ratings, player: &str, opponent: &str) -> Option<Picture> {
+    let (first, second) = (ratings.find(player).ok()?, ratings.find(opponent).ok()?);
+    let (difference, confidence) =
+        (ratings.difference(first, second)?, ratings.settings.confidence);
+    let decimals = decimals_for([difference].into_iter());
+    let show = |elo| typeset(&signed(elo, decimals));
+    let value = difference.elo.map_or_else(|| typeset(&rating(difference, decimals)), show);
+    let mut notes = vec![match (difference.elo, limits(difference)) {
+        (None, None) => "The games set no limit to the difference.".to_owned(),
+        (Some(_), None) => format!("The difference is {value} Elo."),
+        (None, Some(_)) => format!("The games set only one limit: {value} Elo."),
+        (Some(_), Some((low, high))) => format!(
+            "The difference is {value} Elo, with a {confidence}% interval from {} to {}.",
+            show(low),
+            show(high)
+        ),
+    }];
+    let stronger = |share| format!("The chance that {player} is stronger is {}.", chance(share));
+    notes.extend(ratings.superiority(first, second).map(stronger));
+
+    let (panel, key) = match histogram(&ratings.lead_samples(first, second), difference, &value) {
+        Some(panel) => {
+            let stronger =
+                |pen, name| (Pen { marker: Marker::Block, ..pen }, format!("{name} is stronger"));
+            (panel, vec![stronger(Pen::SECOND, opponent), stronger(Pen::FIRST, player)])
+        }
+        None => (lone_interval(difference, value), Vec::new()),
+    };
+    Some(
+        Picture { key, ..Picture::new(format!("{player} against {opponent}"), vec![panel]) }
+            .with_notes(notes),
+    )
 }
 
 fn lone_interval(difference: Estimate, value: String) -> Panel {

@@ -1,9 +1,11 @@
 //! Each result's pictures, as panels of marks.
 
-mod comparison;
+pub(crate) mod comparison;
 mod curves;
 mod heat;
+pub(crate) mod ladder;
 pub(crate) mod matrices;
+mod probe;
 mod puzzle;
 pub(crate) mod ratings;
 mod sprt;

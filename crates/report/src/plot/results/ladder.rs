@@ -1,0 +1,81 @@
+//! A ladder: Elo against the rungs' limit and against their nodes, with the challengers marked.
+
+use plymeter_rating::Estimate;
+
+use super::curves::parameter_axis;
+use super::{interval_marks, limits, rating_axis, rating_notes};
+use crate::ladder::{self, Challenger, LadderResult, Rung};
+use crate::plot::{Axis, Mark, Panel, Pen, Picture, Side};
+
+pub fn picture(result: &LadderResult) -> Picture {
+    let (subject, x) = match result.axis {
+        ladder::Axis::Depth => {
+            let depths = result.rungs.iter().map(|rung| rung.level);
+            ("depth", parameter_axis("Search depth (plies)", depths))
+        }
+        ladder::Axis::Nodes => ("nodes", Axis::log("Node limit")),
+        ladder::Axis::Time => ("time", Axis::log("Seconds a move")),
+    };
+    let challengers = || (1..).map(Pen::nth).zip(&result.challengers);
+
+    let mut by_level = Panel::new(x, rating_axis());
+    by_level.marks.extend(rungs(result, |rung| Some(rung.level)));
+    by_level.marks.extend(challengers().flat_map(|(pen, challenger)| placed(challenger, pen)));
+
+    let mut by_nodes = Panel::new(Axis::log("Nodes a move"), rating_axis());
+    let spent = |nodes: Option<f64>| nodes.filter(|&nodes| nodes > 0.0);
+    by_nodes.marks.extend(rungs(result, |rung| spent(rung.entrant.nodes_per_move)));
+    for (pen, Challenger { entrant, .. }) in challengers() {
+        let Some(nodes) = spent(entrant.nodes_per_move) else { continue };
+        by_nodes.marks.extend(interval_marks(entrant.rating, pen, |elo| (nodes, elo)));
+    }
+    by_nodes.marks.extend(result.rungs.iter().filter_map(|Rung { entrant, level }| {
+        let at = (spent(entrant.nodes_per_move)?, entrant.rating.elo?);
+        Some(Mark::Label(at, Side::Below, result.axis.exact(*level)))
+    }));
+
+    // Under a node limit the second panel would repeat the first, but for the challengers.
+    let repeats = result.axis == ladder::Axis::Nodes && result.challengers.is_empty();
+    let counted = result.rungs.iter().any(|rung| spent(rung.entrant.nodes_per_move).is_some());
+    let mut panels = vec![by_level];
+    panels.extend((counted && !repeats).then_some(by_nodes));
+    let elos: Vec<_> = panels.iter().flat_map(Panel::points).map(|(_, elo)| elo).collect();
+    panels.iter_mut().for_each(|panel| panel.y.covers.clone_from(&elos));
+
+    let entry = |one: &Challenger| format!("{}: {}", one.entrant.name, result.place(one));
+    let mut key: Vec<_> = challengers().map(|(pen, one)| (pen, entry(one))).collect();
+    if !key.is_empty() {
+        key.insert(0, (Pen::FIRST, "Rungs".to_owned()));
+    }
+    let entrants = result.rungs.iter().map(|rung| &rung.entrant);
+    let entrants = entrants.chain(result.challengers.iter().map(|one| &one.entrant));
+    Picture { columns: 2, key, ..Picture::new(format!("Strength by {subject}"), panels) }
+        .with_notes(rating_notes(&result.ratings, entrants.map(|entrant| entrant.rating)))
+        .with_notes(result.trend())
+}
+
+fn rungs(result: &LadderResult, x: impl Fn(&Rung) -> Option<f64>) -> Vec<Mark> {
+    let rated = result.rungs.iter().filter_map(|rung| Some((x(rung)?, rung.entrant.rating)));
+    let rated: Vec<_> = rated.collect();
+    let line = rated.iter().filter_map(|&(x, rating)| Some((x, rating.elo?))).collect();
+    // Rungs that games do not link yet are on different scales.
+    let line = (result.ratings.ratings.pools.len() == 1).then(|| Mark::Curve(line, Pen::FIRST));
+    let marks =
+        |&(x, rating): &(f64, Estimate)| interval_marks(rating, Pen::FIRST, move |y| (x, y));
+    line.into_iter().chain(rated.iter().flat_map(marks)).collect()
+}
+
+/// A cross where the ladder is as strong as the challenger or, if it nowhere is, a stripe.
+fn placed(challenger: &Challenger, pen: Pen) -> Vec<Mark> {
+    let rating = challenger.entrant.rating;
+    let level = rating.elo.or(rating.low).or(rating.high);
+    let mut marks: Vec<_> = level.map(|elo| Mark::level(elo, pen.colour)).into_iter().collect();
+    if let Some((at, elo)) = challenger.level.zip(rating.elo) {
+        let across = Estimate { elo: None, low: challenger.level_low, high: challenger.level_high };
+        marks.extend(interval_marks(across, pen, |level| (level, elo)));
+        marks.extend(interval_marks(rating, pen, |elo| (at, elo)));
+    } else if let Some((low, high)) = limits(rating) {
+        marks.push(Mark::stripe(low, high, pen.colour));
+    }
+    marks
+}
