@@ -7,7 +7,7 @@ use super::{Factor, Network, Real};
 const MOST_STEPS: usize = 200;
 /// How far each step's linear system is solved.
 const REDUCTION: f64 = 0.2;
-/// A step that moves no lead by more logits than this cannot lower the likelihood.
+/// A step that moves no lead towards zero by more logits than this cannot lower the likelihood.
 const SAFE_STEP: f64 = 1.7;
 
 /// A fit is finished when its estimated error is within either of these.
@@ -54,7 +54,7 @@ impl<'a, V: Real> Newton<'a, V> {
         for _ in 0..MOST_STEPS {
             self.differentiate(problem);
             let settled = self.hessian.solve(REDUCTION, tolerance);
-            let length = self.step_length(problem.points.len());
+            let length = self.step_length(problem);
             add_scaled(&mut self.moved, length, &self.hessian.solution);
             if settled {
                 return Some(&self.moved);
@@ -94,14 +94,17 @@ impl<'a, V: Real> Newton<'a, V> {
         }
     }
 
-    /// The share of the Newton step that is sure to raise the likelihood: a contest's curvature
-    /// grows by at most a factor of e for each logit that its lead moves.
+    /// The share of the Newton step that is sure to raise the likelihood. A contest's curvature
+    /// grows only as its lead moves towards zero, and by at most a factor of e for each logit.
     #[inline(always)]
-    fn step_length(&self, contests: usize) -> V {
-        let (edges, step) = (self.network.edges(), &self.hessian.solution[..]);
+    fn step_length(&self, problem: &Problem<V>) -> V {
+        let (edges, moved, step) =
+            (self.network.edges(), &self.moved[..], &self.hessian.solution[..]);
         let mut largest = V::from(SAFE_STEP);
-        for edge in 0..contests {
-            largest = largest.max(edges.across(edge, step).abs());
+        for (edge, &start) in problem.leads[..problem.points.len()].iter().enumerate() {
+            let (lead, change) =
+                (edges.across(edge, moved) + start.into(), edges.across(edge, step));
+            largest = largest.max(lead.if_positive(V::ZERO - change, change));
         }
         (largest + 1.0.into()).ln().max(SAFE_STEP.into()) / largest
     }

@@ -125,6 +125,37 @@ fn a_long_chain_is_fitted_to_its_end() {
 }
 
 #[test]
+fn one_upset_closes_a_ring_of_routs() {
+    let mut tally = Tally::default();
+    for link in 0..=200 {
+        let [winner, loser] =
+            [link, (link + 1) % 201].map(|player| tally.player(&player.to_string()));
+        tally.add(winner, loser, Score::new(if link < 200 { 1_000_001 } else { 1 }, 0, 0));
+    }
+    // The upset acts as one loss on every link.
+    let ratings = rate(&tally, &Settings::default(), UNWATCHED).unwrap();
+    assert_near(elo(&ratings, "0") - elo(&ratings, "200"), 200.0 * 2400.0, 1e-3);
+}
+
+#[test]
+fn extreme_counts_converge() {
+    for seed in 0..150 {
+        let mut league = League::new(seed, 0.0);
+        let players = league.random.random_range(3..40);
+        league.spread(players, 0.0, 1.0);
+        for _ in 0..league.random.random_range(players..3 * players) {
+            let [a, b] = [(); 2].map(|()| league.random.random_range(0..players as u32));
+            let [wins, losses] =
+                [(); 2].map(|()| 10f64.powf(league.random.random_range(-4.0..8.0)) as u64);
+            league.tally.add(a, b, Score::new(wins, 0, losses));
+        }
+        let ratings =
+            rate(&league.tally, &Settings { samples: 48, ..Settings::default() }, UNWATCHED);
+        assert_eq!(ratings.err(), None, "seed {seed}");
+    }
+}
+
+#[test]
 fn one_thin_bridge_sets_the_gap_between_two_heavy_clusters() {
     let mut league = League::new(1, 0.5);
     league.spread(60, 0.0, 300.0);
