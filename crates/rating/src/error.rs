@@ -22,7 +22,10 @@ pub enum Error {
         side = if *.favours_first { "first" } else { "second" }
     )]
     AdvantageInfinite { favours_first: bool },
-    #[error("the ratings did not converge; check that anchors and relations are plausible")]
+    #[error(
+        "the ratings did not converge: some players are tied to the rest only by games between \
+         players many thousands of Elo apart. Check the counts, anchors and relations"
+    )]
     NotConverged,
     #[error("cancelled")]
     Cancelled,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::evidence::{Contest, Evidence};
 use crate::groups::{Groups, Standing};
-use crate::solver::{Network, Position};
+use crate::solver::{Network, Position, Tolerance};
 use crate::{Advantage, ELO_PER_LOGIT, Error, advantage};
 
 /// Differences within each group are those of the best fit. Main groups are on their reference;
@@ -15,7 +15,8 @@ pub(crate) fn fit(evidence: &Evidence, groups: &Groups, mean: f64) -> Result<Pos
     }
     let (contests, network) = within_groups(evidence, groups);
     let points: Vec<_> = contests.iter().map(Contest::points).collect();
-    let mut position = network.fit(&start(evidence, groups), &points, &evidence.priors)?;
+    let mut position =
+        network.fit(&start(evidence, groups), &points, &evidence.priors, Tolerance::EXACT)?;
     centre(&mut position, groups, mean);
     Ok(position)
 }

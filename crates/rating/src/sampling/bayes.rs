@@ -56,7 +56,8 @@ impl<'a> Sampler<'a> {
             contest.points().map(|points| points + 0.5 * decisive[number] * imagined(number))
         };
         let points: Vec<_> = evidence.contests.iter().enumerate().map(padded).collect();
-        let mut centre = network.fit(&fit::start(evidence, groups), &points, &evidence.priors)?;
+        let (start, tolerance) = (fit::start(evidence, groups), tolerance(evidence));
+        let mut centre = network.fit(&start, &points, &evidence.priors, tolerance)?;
         fit::centre(&mut centre, groups, mean);
         let leads = network.leads(&centre);
 
@@ -85,7 +86,7 @@ impl<'a> Sampler<'a> {
         let problem =
             Problem { leads: &leads, points: &points, prior_leads: &leads[points.len()..] };
         let factor = network.factor(&Newton::new(&network, None).curvature(&problem));
-        let (tolerance, mean_shares) = (tolerance(evidence), fit::mean_shares(groups));
+        let mean_shares = fit::mean_shares(groups);
         Ok(Self {
             evidence,
             groups,

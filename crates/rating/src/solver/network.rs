@@ -94,12 +94,13 @@ impl Network {
         start: &Position,
         points: &[[f64; 2]],
         priors: &[Prior],
+        tolerance: Tolerance,
     ) -> Result<Position, Error> {
         let leads = self.leads(start);
         let prior_leads: Vec<_> = priors.iter().map(|prior| prior.lead).collect();
         let mut newton = Newton::new(self, None);
         let problem = Problem { leads: &leads, points, prior_leads: &prior_leads };
-        let moved = newton.maximise(&problem, Tolerance::EXACT).ok_or(Error::NotConverged)?;
+        let moved = newton.maximise(&problem, tolerance).ok_or(Error::NotConverged)?;
         let rating = |(player, start)| start + self.player_moved(player, moved);
         Ok(Position {
             ratings: start.ratings.iter().enumerate().map(rating).collect(),

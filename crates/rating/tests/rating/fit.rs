@@ -139,7 +139,7 @@ fn one_upset_closes_a_ring_of_routs() {
 
 #[test]
 fn extreme_counts_converge() {
-    for seed in 0..150 {
+    for seed in 0..400 {
         let mut league = League::new(seed, 0.0);
         let players = league.random.random_range(3..40);
         league.spread(players, 0.0, 1.0);
