@@ -117,8 +117,10 @@ impl<'a> Collector<'a> {
     #[inline(always)]
     pub fn add_row(&mut self, row: Row, place: impl FnOnce() -> Place) {
         let players = self.players(row.names, Notation::Table);
-        let games = row.score.map_or(1, Score::games);
-        match (self.admit(players, row.date, games), row.score) {
+        let all = |games: u64| games * row.copies;
+        let score = row.score.map(|one| Score::new(all(one.wins), all(one.draws), all(one.losses)));
+        let games = score.map_or(row.copies, Score::games);
+        match (self.admit(players, row.date, games), score) {
             (Ok(Some(matchup)), Some(mut score)) => {
                 if self.settings.ignore_draws {
                     self.left_out += std::mem::take(&mut score.draws);
@@ -219,4 +221,6 @@ pub struct Row<'a> {
     /// Whether the first name moved first.
     pub sided: bool,
     pub date: Option<Period>,
+    /// How many rows say the same.
+    pub copies: u64,
 }

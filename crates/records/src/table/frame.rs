@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::copies::Copies;
 use super::layout::Layout;
 use crate::collector::Collector;
 use crate::error::Fault;
@@ -60,25 +61,41 @@ pub fn read_frame(
     }
     let describe = |row| format!("row {row} of {LABEL}");
     let parts = if rows > BATCH { rayon::current_num_threads() } else { 1 };
-    let read_part = |part: usize| {
-        let mut collector = Collector::new(settings);
-        let share = rows * part / parts..rows * (part + 1) / parts;
-        for (done, row) in share.enumerate() {
-            if (done + 1) % BATCH == 0 && progress((done * parts) as u64, rows as u64).is_break() {
-                return Err(Error::Cancelled);
-            }
-            let place = || Place { line: row as u64 + 1, ..Place::default() };
-            match layout.add(|column| columns[column].cell(row), place, &mut collector) {
-                Err(Fault::Line(row, problem)) => {
-                    return Err(Error::Invalid { place: describe(row), problem });
+    let read = |copies: Option<&Copies>| {
+        let read_part = |part: usize| {
+            let (mut collector, mut done, mut due) = (Collector::new(settings), 0, BATCH);
+            let mut add = |row: usize, copies: usize| {
+                done += copies;
+                if done >= due {
+                    due = done + BATCH;
+                    if progress((done * parts).min(rows) as u64, rows as u64).is_break() {
+                        return Err(Error::Cancelled);
+                    }
                 }
-                other => other.map_err(|fault| fault.in_file(LABEL))?,
+                let cells = |column: usize| columns[column].cell(row);
+                let place = || Place { line: row as u64 + 1, ..Place::default() };
+                let added = layout.add_copies(copies as u64, cells, place, &mut collector);
+                added.map_err(|fault| match fault {
+                    Fault::Line(row, problem) => Error::Invalid { place: describe(row), problem },
+                    other => other.in_file(LABEL),
+                })
+            };
+            let mut share = rows * part / parts..rows * (part + 1) / parts;
+            match copies {
+                Some(copies) => copies.try_for_each(share, add)?,
+                None => share.try_for_each(|row| add(row, 1))?,
             }
-        }
-        Ok(collector)
+            Ok(collector)
+        };
+        let collectors: Vec<_> = (0..parts).into_par_iter().map(read_part).collect();
+        collectors.into_iter().collect::<Result<Vec<_>, _>>()
     };
-    let collectors: Vec<_> = (0..parts).into_par_iter().map(read_part).collect();
-    let collectors = collectors.into_iter().collect::<Result<_, _>>()?;
+    let copies = (!settings.list_skipped).then(|| Copies::find(columns, &layout.columns()));
+    let collectors = match copies.flatten().map(|copies| read(Some(&copies))) {
+        // Only a reading in order finds the first bad row.
+        None | Some(Err(Error::Invalid { .. })) => read(None),
+        Some(collectors) => collectors,
+    }?;
     let mut reading = join::join(collectors, settings, |place| describe(place.line));
     if layout.engines(|_| b"").is_some() {
         let engine = (0..rows).find_map(|row| layout.first_engine(|x| columns[x].cell(row)));

@@ -1,6 +1,7 @@
 //! Tables of results. Each container finds a [`Layout`] from its header and hands it the rows.
 
 mod cells;
+mod copies;
 pub(crate) mod delimited;
 mod frame;
 pub(crate) mod json;

@@ -26,6 +26,18 @@ impl Layout {
         place: impl FnOnce() -> Place,
         collector: &mut Collector,
     ) -> Result<(), Fault> {
+        self.add_copies(1, cells, place, collector)
+    }
+
+    /// Adds some identical rows, of which the first is at `place`.
+    #[inline(always)]
+    pub fn add_copies<'a>(
+        &self,
+        copies: u64,
+        cells: impl Cells<'a>,
+        place: impl FnOnce() -> Place,
+        collector: &mut Collector,
+    ) -> Result<(), Fault> {
         let cell = |column| cells(column).trim_ascii();
         let mut names = [cell(self.names[0]), cell(self.names[1])];
         let doubtful = |name: &[u8]| matches!(name, [] | [b'-' | b':', ..]);
@@ -46,7 +58,7 @@ impl Layout {
         if let Some(engines) = &engines {
             names = engines.each_ref().map(String::as_bytes);
         }
-        collector.add_row(Row { names, score, sided: engines.is_none(), date }, place);
+        collector.add_row(Row { names, score, sided: engines.is_none(), date, copies }, place);
         Ok(())
     }
 
