@@ -3,6 +3,11 @@
 //! One module a job. Each has an options struct, whose fields are the command line's flags and
 //! hold its defaults, and a function that takes those options and a [`Monitor`].
 
+// The command line uses the library as any other caller would.
+extern crate self as plymeter;
+
+#[doc(hidden)]
+pub mod cli;
 pub mod compare;
 mod error;
 pub mod input;

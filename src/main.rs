@@ -1,5 +1,4 @@
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::run()
+    // On Windows, `*.pgn` is left for the program to expand.
+    plymeter::cli::run(wild::args_os().skip(1).collect()).into()
 }

@@ -9,7 +9,7 @@ use plymeter_rating::sprt::{Counts, Scale, Sequence, Sprt};
 use plymeter_rating::{PlayerId, Tally};
 use plymeter_report::matches::SprtResult;
 
-use crate::input::Input;
+use crate::input::{Input, Reading};
 use crate::{Error, Monitor, Result};
 
 /// In one cell of `--pairs` or `--games`.
@@ -99,6 +99,11 @@ pub struct Options {
 
 /// Tests counts, or the games in files.
 pub fn sprt(options: &Options, monitor: &dyn Monitor) -> Result<SprtResult> {
+    sprt_with(options, || options.input.read(monitor))
+}
+
+/// Like [`sprt`], for the games that `read` supplies.
+pub fn sprt_with(options: &Options, read: impl FnOnce() -> Result<Reading>) -> Result<SprtResult> {
     let test = options.hypotheses.test(options.bounds)?;
     if let Some(counts) = options.pairs.map(Counts::Pairs).or(options.games.map(Counts::Games)) {
         return Ok(SprtResult {
@@ -106,7 +111,7 @@ pub fn sprt(options: &Options, monitor: &dyn Monitor) -> Result<SprtResult> {
             ..SprtResult::new(test, counts)
         });
     }
-    let reading = options.input.read(monitor)?;
+    let reading = read()?;
     // A run folder knows its candidate and its order, but an edited one can still be tested.
     let run = match &options.input.files[..] {
         [folder] => saved_pairs(folder).ok().flatten(),

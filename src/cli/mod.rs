@@ -1,4 +1,5 @@
-//! The command line. Each subcommand's module parses, calls the library and prints.
+//! The command line, for the binary and for the Python package's command. Each subcommand's module
+//! parses, calls the library and prints.
 
 mod compare;
 mod ladder;
@@ -10,13 +11,17 @@ mod shell;
 mod sprt;
 mod terminal;
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
-use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use clap::{Parser, Subcommand};
 use plymeter::Error;
 
-use terminal::Terminal;
+pub use terminal::Terminal;
+
+/// The words after the program's name. Under Python, the process has others before them.
+static ARGUMENTS: OnceLock<Vec<OsString>> = OnceLock::new();
 
 /// How strong is this engine, and does searching deeper pay?
 #[derive(Parser)]
@@ -38,8 +43,14 @@ enum Command {
     Man(shell::Man),
 }
 
-pub fn run() -> ExitCode {
-    let command = Cli::parse().command;
+fn arguments() -> impl Iterator<Item = OsString> {
+    ARGUMENTS.get().into_iter().flatten().cloned()
+}
+
+/// Runs a process's one command, and gives its exit status. Help and bad usage exit at once.
+pub fn run(words: Vec<OsString>) -> u8 {
+    let command = Cli::parse_from(["plymeter".into()].iter().chain(&words)).command;
+    let _ = ARGUMENTS.set(words);
     let terminal = Terminal::new();
     let result = match command {
         Command::Rate(command) => command.run(&terminal),
@@ -52,11 +63,11 @@ pub fn run() -> ExitCode {
         Command::Man(command) => command.run(),
     };
     match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Ok(()) => 0,
+        Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => 0,
         Err(error) => {
             terminal.error(&error);
-            ExitCode::from(if matches!(error, Error::Usage(_)) { 2 } else { 1 })
+            if matches!(error, Error::Usage(_)) { 2 } else { 1 }
         }
     }
 }

@@ -53,5 +53,5 @@ pub fn command_line() -> String {
             _ => format!(" '{}'", word.replace('\'', r"'\''")),
         }
     };
-    "plymeter".to_owned() + &std::env::args_os().skip(1).map(quoted).collect::<String>()
+    "plymeter".to_owned() + &super::arguments().map(quoted).collect::<String>()
 }

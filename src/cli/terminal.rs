@@ -22,6 +22,7 @@ pub struct Terminal {
 }
 
 impl Terminal {
+    #[expect(clippy::new_without_default, reason = "it looks at standard error")]
     pub fn new() -> Self {
         let bar_from = io::stderr().is_terminal().then(|| Instant::now() + PATIENCE);
         Self { bar_from, bar: OnceLock::new() }

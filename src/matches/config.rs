@@ -96,7 +96,7 @@ fn words(command: &Command, given: &ArgMatches, path: &Path) -> Result<Vec<OsStr
         };
         match command.get_arguments().find(is_named) {
             Some(arg) if is_given(arg) => {}
-            Some(arg) => values(arg, value).iter().for_each(|value| push(arg, value.as_ref())),
+            Some(arg) => flag_values(arg, value).iter().for_each(|value| push(arg, value.as_ref())),
             None if PRINTING.contains(&&*long) => {}
             None => {
                 return Err(format!(
@@ -116,7 +116,7 @@ fn words(command: &Command, given: &ArgMatches, path: &Path) -> Result<Vec<OsStr
 }
 
 /// A key's value as the values of a flag, once for each time that the flag is to be given.
-fn values(arg: &Arg, value: &Value) -> Vec<String> {
+pub fn flag_values(arg: &Arg, value: &Value) -> Vec<String> {
     let repeats = matches!(arg.get_action(), ArgAction::Append);
     let takes_pairs = arg.get_value_names().is_some_and(|names| names[0].contains('='));
     let one = |value: &Value| match value {

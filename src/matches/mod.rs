@@ -28,7 +28,7 @@ use crate::rate::Model;
 use crate::sprt::{Bounds, Hypotheses};
 use crate::{Error, Monitor, Result, Silent};
 pub use conditions::Conditions;
-pub use config::Configured;
+pub use config::{Configured, flag_values};
 pub use engine::{EngineSpec, Setting};
 pub use limits::{Limits, Seconds};
 pub use openings::OpeningOptions;

@@ -1,0 +1,20 @@
+"""What the jobs return. Attributes have the names of the JSON's fields."""
+
+from plymeter.results.base import Result
+from plymeter.results.matches import EnginePathology, LadderResult, MatchResult, SprtResult
+from plymeter.results.pathology import Cells, Puzzles, Thesis, Thresholds
+from plymeter.results.ratings import Comparison, RatingList
+
+__all__ = [
+    "Cells",
+    "Comparison",
+    "EnginePathology",
+    "LadderResult",
+    "MatchResult",
+    "Puzzles",
+    "RatingList",
+    "Result",
+    "SprtResult",
+    "Thesis",
+    "Thresholds",
+]

@@ -1,0 +1,30 @@
+//! The library's errors as Python's exceptions.
+
+use std::io;
+
+use plymeter::Error;
+use plymeter_arena::Error as Arena;
+use plymeter_records::Error as Records;
+use pyo3::{PyErr, import_exception};
+
+use crate::keywords::Keywords;
+
+import_exception!(plymeter.errors, InputError);
+import_exception!(plymeter.errors, RunError);
+import_exception!(plymeter.errors, UsageError);
+
+pub fn exception(error: &Error, keywords: &Keywords) -> PyErr {
+    let text = keywords.reword(&error.to_string());
+    match error {
+        Error::Usage(_) => UsageError::new_err(text),
+        Error::File { source, .. }
+        | Error::Output(source)
+        | Error::Records(Records::File { source, .. })
+        | Error::Arena(Arena::File { source, .. }) => io::Error::new(source.kind(), text).into(),
+        Error::Input(_)
+        | Error::Rating(_)
+        | Error::Records(_)
+        | Error::Arena(Arena::Openings(_)) => InputError::new_err(text),
+        Error::Pathology(_) | Error::Arena(_) => RunError::new_err(text),
+    }
+}

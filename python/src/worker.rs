@@ -1,0 +1,114 @@
+//! What a cluster's workers do. Jobs and their results travel as JSON.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use plymeter::pathology;
+use plymeter_arena::engine::Program;
+use plymeter_arena::{Executor, Failure, Job, Played, Threads};
+use pyo3::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::errors::RunError;
+use crate::watch::lock;
+
+const HEARTBEAT: Duration = Duration::from_millis(100);
+/// A node that is shut down may lose its engines a moment before its worker. Holding a forfeit
+/// back this long lets it die with the worker, and the pair is played again elsewhere.
+const FORFEIT_DELAY: Duration = Duration::from_secs(2);
+
+/// Game pairs for one worker.
+#[derive(Serialize, Deserialize)]
+pub struct Batch {
+    pub jobs: Vec<Job>,
+    /// After this time no further pair is begun.
+    pub budget: Duration,
+}
+
+/// The results of the first jobs of a [`Batch`].
+#[derive(Serialize, Deserialize)]
+pub struct Results {
+    pub played: Vec<Played>,
+    pub time: Duration,
+}
+
+fn failed(error: impl ToString) -> PyErr {
+    RunError::new_err(error.to_string())
+}
+
+/// One run's engines in this process, kept alive from batch to batch.
+#[pyclass(frozen, module = "plymeter._core")]
+#[derive(Default)]
+pub struct Boards {
+    /// Each is the one-thread executor of a local run.
+    idle: Mutex<Vec<Threads>>,
+    is_closed: AtomicBool,
+}
+
+#[pymethods]
+impl Boards {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    /// Plays a batch on a board of its own. `None` if the boards are closed meanwhile.
+    fn play(&self, py: Python, batch: &str) -> PyResult<Option<String>> {
+        py.detach(|| {
+            let Batch { jobs, budget } = serde_json::from_str(batch).map_err(failed)?;
+            let board = lock(&self.idle).pop();
+            let mut board = board.map_or_else(|| Threads::new(1, None), Ok).map_err(failed)?;
+            let (start, mut played) = (Instant::now(), Vec::new());
+            for job in jobs {
+                let Some(result) = self.play_pair(&mut board, job) else { return Ok(None) };
+                played.push(result.map_err(failed)?);
+                if start.elapsed() > budget {
+                    break;
+                }
+            }
+            let results = Results { played, time: start.elapsed() };
+            if results.played.iter().any(|played| played.forfeits != [None, None]) {
+                std::thread::sleep(FORFEIT_DELAY);
+            }
+            let mut idle = lock(&self.idle);
+            idle.extend((!self.is_closed.load(Ordering::Relaxed)).then_some(board));
+            serde_json::to_string(&results).map(Some).map_err(failed)
+        })
+    }
+
+    /// Ends the engines, and abandons the games that they are playing.
+    fn close(&self, py: Python) {
+        self.is_closed.store(true, Ordering::Relaxed);
+        py.detach(|| lock(&self.idle).clear());
+    }
+}
+
+impl Boards {
+    fn play_pair(&self, board: &mut Threads, job: Job) -> Option<Result<Played, Failure>> {
+        board.submit(job);
+        while !self.is_closed.load(Ordering::Relaxed) {
+            if let Some(result) = board.receive(HEARTBEAT) {
+                return Some(result);
+            }
+        }
+        None
+    }
+}
+
+/// Checks that this machine has the coordinator's programs.
+#[pyfunction]
+pub fn verify(py: Python, programs: &str) -> PyResult<()> {
+    let programs: Vec<Program> = serde_json::from_str(programs).map_err(failed)?;
+    py.detach(|| programs.iter().try_for_each(Program::verify)).map_err(failed)
+}
+
+/// Runs some jobs of a pathology sweep on this thread.
+#[pyfunction]
+pub fn search_trees(py: Python, jobs: &str) -> PyResult<String> {
+    py.detach(|| {
+        let jobs: Vec<pathology::Job> = serde_json::from_str(jobs).map_err(failed)?;
+        let outcomes: Vec<_> = jobs.iter().map(pathology::Job::run).collect();
+        serde_json::to_string(&outcomes).map_err(failed)
+    })
+}
