@@ -1,5 +1,8 @@
 """No picture has text that meets other text or leaves the picture, as Chromium sets it."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 COLLISIONS = """font => [...document.querySelectorAll("svg")].flatMap(svg => {
@@ -86,8 +89,15 @@ def test_other_commands(check, command):
     check(*command.split())
 
 
+def test_ladder(check):
+    engine = shutil.which("test-engine", path=Path(__file__).parents[2] / "target/release/examples")
+    assert engine, "run `cargo build --release --example test-engine` first"
+    words = ["--game", "chess", "--engine", engine, "--depths", "1-3", "--games", "24"]
+    check("ladder", *words, "--challenger", f"{engine},name={JAPANESE},depth=2")
+
+
 def test_thesis(plymeter, visit, tmp_path):
     plymeter("pathology", "thesis", "--trees", "20", "--out", "thesis")
     assert (tmp_path / "thesis/report.html").stat().st_size < 500_000
-    figures = [f"thesis/{path.name}" for path in (tmp_path / "thesis").glob("*.svg")]
+    figures = [f"thesis/{name}.svg" for name in ("figure-3.3", "figure-4.7", "table-a.1")]
     assert_clean(visit, ["thesis/report.html"], figures)

@@ -53,7 +53,9 @@ fn a_ladder_is_drawn_with_its_challenger() {
     play(&folder, &format!("ladder --engine ENGINE --depths 1,3 {challenger} --games 24"));
     let phrases = ["Search depth (plies)", "Nodes a move (log scale)", "Rating (Elo)", "guest: "];
     assert_says(&folder.read("new/run/plot.svg"), &phrases);
-    assert!(folder.read("new/run/report.html").contains("<h2>Strength by depth</h2>"));
+    assert!(
+        folder.read("new/run/report.html").contains("<h2>Strength of test-engine by depth</h2>")
+    );
 }
 
 #[test]

@@ -6,6 +6,9 @@ use crate::plot::results::{matrices, ratings};
 use crate::rating::{Column, RatingList, Section};
 use crate::{Align, Block, Illustrated, Picture, Table};
 
+/// A longer list has wins, draws and losses only on request, which keeps its page small.
+const DETAILED_PLAYERS: usize = 1000;
+
 impl Illustrated for RatingList {
     /// The picture of the first part that the list shows.
     fn picture(&self) -> Picture {
@@ -49,7 +52,7 @@ impl Page {
 /// All pools in one table, so that one search finds any player.
 fn one_table(list: &RatingList) -> Table {
     let mut columns = list.layout().columns.clone();
-    if columns.is_empty() {
+    if columns.is_empty() && list.shown().len() <= DETAILED_PLAYERS {
         columns = vec![Column::Wins, Column::Draws, Column::Losses];
     }
     let mut table = list.table(list.shown(), &columns);

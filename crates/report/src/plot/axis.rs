@@ -143,7 +143,8 @@ fn numeric_ticks(kind: &Kind, ends: (f64, f64), most: usize) -> Vec<(f64, String
             let decade = |power| digits.iter().map(move |digit| digit * 10f64.powi(power));
             powers.clone().flat_map(decade).filter(|v| (ends.0..=ends.1).contains(v)).collect()
         };
-        let values = Some(with(&[1.0, 2.0, 5.0])).filter(|values| values.len() <= most);
+        let finer = [with(&[1.0, 2.0, 5.0]), with(&[1.0, 3.0])];
+        let values = finer.into_iter().find(|values| values.len() <= most);
         let values = values.unwrap_or_else(|| with(&[1.0]));
         let stride = values.len().div_ceil(most).max(1);
         return values
@@ -233,7 +234,7 @@ mod tests {
     fn ticks_are_round() {
         assert_eq!(labels(Kind::Linear, &[-0.21, 0.11], 200.0), "−0.2 −0.1 0.0 0.1");
         assert_eq!(labels(Kind::Whole, &[1.0, 3.0], 600.0), "1 2 3");
-        assert_eq!(labels(Kind::Log, &[9.0, 12_000.0], 300.0), "10 100 1,000 10,000");
+        assert_eq!(labels(Kind::Log, &[9.0, 12_000.0], 200.0), "10 100 1,000 10,000");
         let names = (2..=40).map(|g| g.to_string()).collect();
         assert_eq!(labels(Kind::Named(names), &[], 120.0), "10 20 30 40");
     }

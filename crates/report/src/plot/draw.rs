@@ -7,8 +7,9 @@ use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::axis::Kind;
 use super::backend::{Svg, pixels, units};
-use super::layout::{Frame, SAMPLE, Sheet, TICK, Voice, aside_width};
+use super::layout::{Frame, OVERHANG, SAMPLE, Sheet, TICK, Voice, aside_width};
 use super::palette::{GRID, INK, MUTED, Marker, PAPER, legible_on};
 use super::panel::Point;
 use super::text::{self, BODY, SMALL, TITLE};
@@ -71,7 +72,8 @@ impl Canvas<'_> {
             .y_label_area_size(units(*gutter))
             .build_cartesian_2d(frame.x.clone(), frame.y.clone())?;
         let mut mesh = chart.configure_mesh();
-        if !panel.x.is_numeric() {
+        // In a matrix the lines lead the eye past empty cells. In a map, blank should be blank.
+        if !panel.x.is_numeric() && !matches!(panel.y.kind, Kind::Rows(_)) {
             mesh.disable_x_mesh().disable_y_mesh();
         }
         mesh.light_line_style(TRANSPARENT)
@@ -177,7 +179,7 @@ impl Canvas<'_> {
                 let apart = |&((other_x, other_y), other): &(Point, f64)| {
                     (y - other_y).abs() > SMALL + 2.0 || x > other_x + other || other_x > x + length
                 };
-                (*left..=left + width - length).contains(&x)
+                (*left..=left + width + OVERHANG - length).contains(&x)
                     && (top + 2.0..=top + panel.height - 6.0).contains(&y)
                     && taken.iter().all(apart)
             };

@@ -15,6 +15,8 @@ pub const TICK: f64 = 4.0;
 pub const SAMPLE: f64 = 28.0;
 /// Before each column of figures beside a panel.
 pub const ASIDE_GAP: f64 = 8.0;
+/// How far a label may pass the right end of its panel.
+pub const OVERHANG: f64 = 12.0;
 /// Bold text is this much wider.
 const BOLD: f64 = 1.14;
 
@@ -88,8 +90,7 @@ impl Sheet {
         let gutter = most(&|panel| gutter_of(panel, longest_name));
         let aside = most(&|panel| panel.aside.iter().map(|column| aside_width(column)).sum());
         let least = most(&|panel| panel.least_width);
-        // The last label of the x axis may hang over its end.
-        let around = gutter + aside.max(if least > 0.0 { 0.0 } else { 12.0 });
+        let around = gutter + aside.max(if least > 0.0 { 0.0 } else { OVERHANG });
         let share = |columns| (usual - 2.0 * MARGIN + GAP) / columns as f64 - GAP - around;
         while columns > 1 && share(columns) < least {
             columns -= 1;
@@ -161,14 +162,17 @@ impl Sheet {
     fn key(&mut self, key: &[(Pen, String)]) {
         let mut left = MARGIN;
         for (pen, name) in key {
-            let name = text::shortened(name, BODY, self.width - 2.0 * MARGIN - SAMPLE);
-            let width = SAMPLE + text::width(&name, BODY);
+            let lines = text::wrapped(name, BODY, self.width - 2.0 * MARGIN - SAMPLE);
+            let width =
+                if lines.len() > 1 { self.width } else { SAMPLE + text::widest(&lines, BODY) };
             if left > MARGIN && left + width > self.width - MARGIN {
                 (left, self.height) = (MARGIN, self.height + LINE);
             }
-            let middle = self.height + LINE / 2.0;
-            self.samples.push(((left, middle), *pen));
-            self.lines.push(((left + SAMPLE, middle), Voice::Key, name));
+            self.samples.push(((left, self.height + LINE / 2.0), *pen));
+            for (number, words) in lines.into_iter().enumerate() {
+                self.height += if number > 0 { LINE } else { 0.0 };
+                self.lines.push(((left + SAMPLE, self.height + LINE / 2.0), Voice::Key, words));
+            }
             left += width + 12.0;
         }
         if !key.is_empty() {

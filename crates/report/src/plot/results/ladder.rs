@@ -13,7 +13,7 @@ pub fn picture(result: &LadderResult) -> Picture {
             let depths = result.rungs.iter().map(|rung| rung.level);
             ("depth", parameter_axis("Search depth (plies)", depths))
         }
-        ladder::Axis::Nodes => ("nodes", Axis::log("Node limit")),
+        ladder::Axis::Nodes => ("node limit", Axis::log("Node limit")),
         ladder::Axis::Time => ("time", Axis::log("Seconds a move")),
     };
     let challengers = || (1..).map(Pen::nth).zip(&result.challengers);
@@ -29,10 +29,13 @@ pub fn picture(result: &LadderResult) -> Picture {
         let Some(nodes) = spent(entrant.nodes_per_move) else { continue };
         by_nodes.marks.extend(interval_marks(entrant.rating, pen, |elo| (nodes, elo)));
     }
-    by_nodes.marks.extend(result.rungs.iter().filter_map(|Rung { entrant, level }| {
-        let at = (spent(entrant.nodes_per_move)?, entrant.rating.elo?);
-        Some(Mark::Label(at, Side::Below, result.axis.exact(*level)))
-    }));
+    for (place, Rung { entrant, level }) in result.rungs.iter().enumerate() {
+        let Some(at) = spent(entrant.nodes_per_move).zip(entrant.rating.elo) else { continue };
+        // Away from the line to the next rung.
+        let falls = result.steps.get(place).is_some_and(|step| step.gain < Some(0.0));
+        let side = if falls { Side::Above } else { Side::Below };
+        by_nodes.marks.push(Mark::Label(at, side, result.axis.exact(*level)));
+    }
 
     // Under a node limit the second panel would repeat the first, but for the challengers.
     let repeats = result.axis == ladder::Axis::Nodes && result.challengers.is_empty();
@@ -43,15 +46,24 @@ pub fn picture(result: &LadderResult) -> Picture {
     panels.iter_mut().for_each(|panel| panel.y.covers.clone_from(&elos));
 
     let entry = |one: &Challenger| format!("{}: {}", one.entrant.name, result.place(one));
+    let numbered = (panels.len() > 1).then(|| format!("A rung's number is its {subject}."));
     let mut key: Vec<_> = challengers().map(|(pen, one)| (pen, entry(one))).collect();
     if !key.is_empty() {
         key.insert(0, (Pen::FIRST, "Rungs".to_owned()));
     }
+    // A rung is called after its engine and its level, as in `stockfish-d4`.
+    let engine = result.rungs.first().and_then(|rung| rung.entrant.name.rsplit_once('-'));
+    let engine = engine.map_or("the engine", |(engine, _)| engine);
     let entrants = result.rungs.iter().map(|rung| &rung.entrant);
     let entrants = entrants.chain(result.challengers.iter().map(|one| &one.entrant));
-    Picture { columns: 2, key, ..Picture::new(format!("Strength by {subject}"), panels) }
-        .with_notes(rating_notes(&result.ratings, entrants.map(|entrant| entrant.rating)))
-        .with_notes(result.trend())
+    Picture {
+        columns: 2,
+        key,
+        ..Picture::new(format!("Strength of {engine} by {subject}"), panels)
+    }
+    .with_notes(rating_notes(&result.ratings, entrants.map(|entrant| entrant.rating)))
+    .with_notes(numbered)
+    .with_notes(result.trend())
 }
 
 fn rungs(result: &LadderResult, x: impl Fn(&Rung) -> Option<f64>) -> Vec<Mark> {
