@@ -71,7 +71,7 @@ fn rungs(result: &LadderResult, x: impl Fn(&Rung) -> Option<f64>) -> Vec<Mark> {
     let rated: Vec<_> = rated.collect();
     let line = rated.iter().filter_map(|&(x, rating)| Some((x, rating.elo?))).collect();
     // Rungs that games do not link yet are on different scales.
-    let line = (result.ratings.ratings.pools.len() == 1).then(|| Mark::Curve(line, Pen::FIRST));
+    let line = (result.ratings.ratings.pools.len() == 1).then_some(Mark::Curve(line, Pen::FIRST));
     let marks =
         |&(x, rating): &(f64, Estimate)| interval_marks(rating, Pen::FIRST, move |y| (x, y));
     line.into_iter().chain(rated.iter().flat_map(marks)).collect()
