@@ -1,6 +1,7 @@
 //! The options of any job that plays games, apart from who plays whom.
 
 use clap::Args;
+use plymeter_arena::engine::find_files;
 use plymeter_arena::{DrawRule, Game, ResignRule, Rules, Setup};
 
 use super::{EngineSpec, Limits, OpeningOptions, Running, Setting, Timeouts, adjudication};
@@ -40,17 +41,16 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    /// Finds the engines and reads the book. Nothing is started or written yet.
+    /// Finds the engines and reads the book. Nothing is played or written yet.
     pub fn setup(&self, engines: &[EngineSpec]) -> Result<Setup> {
         let Self { game, resign, draw, .. } = *self;
         let max_plies = self.max_plies.or((game == Game::Shogi).then_some(SHOGI_PLIES));
         let out = self.running.out.as_deref();
-        let engines = EngineSpec::resolve(engines, game, &self.limits, &self.options, out)?;
-        Ok(Setup {
-            rules: Rules { game, max_plies, resign, draw },
-            deadlines: self.timeouts.deadlines_for(&engines),
-            openings: self.openings.open(game)?,
-            engines,
-        })
+        let mut engines =
+            EngineSpec::without_files(engines, game, &self.limits, &self.options, out)?;
+        let (deadlines, openings) =
+            (self.timeouts.deadlines_for(&engines), self.openings.open(game)?);
+        find_files(&mut engines, game, deadlines)?;
+        Ok(Setup { rules: Rules { game, max_plies, resign, draw }, deadlines, openings, engines })
     }
 }

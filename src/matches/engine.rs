@@ -5,13 +5,16 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use plymeter_arena::Game;
-use plymeter_arena::engine::{Engine, Program};
+use plymeter_arena::engine::{Engine, Program, find_files};
 use plymeter_arena::limits::{LONGEST_NAME, MOST_ENGINES};
 
 use super::limits::{Limits, Seconds, time_control};
-use super::{names, settings};
+use super::settings::{self, BACKSLASHES};
+use super::{Timeouts, names};
+use crate::options::parse;
 use crate::{Error, Result};
 
+const OPTION: &str = "option.";
 const KEYS: &str =
     "cmd, name, dir, arg, args, option.NAME, depth, depth-option, nodes, st, tc and byoyomi";
 
@@ -52,7 +55,10 @@ impl FromStr for EngineSpec {
             let program = (index == 0 && !item.contains('=')).then_some(("cmd", item.as_str()));
             let (key, value) = program.map_or_else(|| settings::split(item), Ok)?;
             let limits = &mut spec.limits;
-            match key {
+            match &*key.to_ascii_lowercase() {
+                "cmd" | "dir" if value.contains(char::is_control) => {
+                    return Err(format!("{key} holds a control character; {BACKSLASHES}"));
+                }
                 "cmd" => spec.cmd = value.into(),
                 "name" => spec.name = Some(name(value)?),
                 "dir" => spec.dir = Some(value.into()),
@@ -64,12 +70,8 @@ impl FromStr for EngineSpec {
                 "st" => limits.st = Some(Seconds::positive(value)?),
                 "tc" => limits.tc = Some(time_control(value)?),
                 "byoyomi" => limits.byoyomi = Some(Seconds::positive(value)?),
-                _ => match item.strip_prefix("option.") {
-                    Some(setting) => spec.options.push(setting.parse()?),
-                    None => {
-                        return Err(format!("an engine has no setting '{key}'; there are {KEYS}"));
-                    }
-                },
+                key if key.starts_with(OPTION) => spec.options.push(item[OPTION.len()..].parse()?),
+                _ => return Err(format!("an engine has no setting '{key}'; there are {KEYS}")),
             }
         }
         if spec.cmd.is_empty() { Err("name the program with cmd=PATH".into()) } else { Ok(spec) }
@@ -89,9 +91,22 @@ fn name(text: &str) -> Result<String, String> {
 }
 
 impl EngineSpec {
-    /// Finds the programs, applies the shared `limits` and `options`, and gives each engine a name
+    /// Finds the programs and their files, applies the shared `limits` and `options`, and gives each engine a name
     /// of its own. A run folder at `out` lends its names to engines that were given none.
     pub fn resolve(
+        specs: &[Self],
+        game: Game,
+        limits: &Limits,
+        options: &[Setting],
+        out: Option<&Path>,
+    ) -> Result<Vec<Engine>> {
+        let mut engines = Self::without_files(specs, game, limits, options, out)?;
+        let usual = parse::<Timeouts>([""; 0])?.deadlines();
+        find_files(&mut engines, game, usual)?;
+        Ok(engines)
+    }
+
+    pub(super) fn without_files(
         specs: &[Self],
         game: Game,
         limits: &Limits,

@@ -3,6 +3,9 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+/// For a path that TOML has read as escapes.
+pub const BACKSLASHES: &str = "in a TOML file, a path with backslashes needs 'single quotes'";
+
 /// The items of `text`. Two commas stand for one that belongs to a value.
 pub fn items(text: &str) -> Vec<String> {
     let text = text.replace(",,", "\0");

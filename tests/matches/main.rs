@@ -1,6 +1,7 @@
 //! `plymeter match` and `plymeter sprt`, as a user runs them, with the arena crate's test engine.
 
 mod faults;
+mod files;
 mod options;
 mod records;
 mod resuming;

@@ -31,8 +31,8 @@ fn a_gauntlet_plays_only_the_first_engines_games() {
 #[test]
 fn a_short_book_is_refused_at_fixed_depth_and_its_repeats_are_dropped_on_a_clock() {
     let bench = Bench::new();
-    bench.write("book.txt", "startpos moves 7g7f\nstartpos moves 2g2f\nstartpos moves 7g7f\n");
-    let line = "match --game shogi @a @b,option.Seed=1 --book book.txt --max-plies 30";
+    bench.write("lines.txt", "startpos moves 7g7f\nstartpos moves 2g2f\nstartpos moves 7g7f\n");
+    let line = "match --game shogi @a @b,option.Seed=1 --book lines.txt --max-plies 30";
     bench.fails(&format!("{line} --depth 1 --games 6"), 1, "need 3 openings, but there are only 2");
     assert_eq!(bench.engines_started(), 0);
     assert_eq!(bench.json(&format!("{line} --depth 1"))["games"], 4);

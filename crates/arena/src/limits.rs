@@ -7,11 +7,19 @@ pub const MOST_CONCURRENCY: u16 = 1024;
 /// Any clock or deadline: 30 days.
 pub const MOST_SECONDS: f64 = 2_592_000.0;
 /// Bytes in an opening book.
-pub const LARGEST_BOOK: u64 = 2 << 30;
+pub const LARGEST_BOOK: u64 = 1 << 30;
+/// Bytes in one opening of a book, with its tags and comments.
+pub const LONGEST_OPENING: usize = 1 << 20;
+/// Bytes between two seals of a games file. A power cut can leave seconds of play there.
+pub const LONGEST_ENTRY: u64 = 256 << 20;
 /// Bytes in a line from an engine. The rest of a longer line is ignored.
 pub const LONGEST_LINE: usize = 1 << 16;
-/// Options that one engine may offer. Further ones are ignored.
-pub const MOST_OPTIONS: usize = 100_000;
+/// Bytes in all the `option` lines of one engine. Further ones are ignored.
+pub const LONGEST_OFFERS: usize = 4 << 20;
+/// Bytes of a network or book that are hashed whole. A larger file is sampled.
+pub const LARGEST_HASHED: u64 = 256 << 20;
+/// Files that are hashed in a folder of networks.
+pub const MOST_HASHED_FILES: usize = 100;
 /// Characters in an engine's name.
 pub const LONGEST_NAME: usize = 100;
 /// Engine processes that one worker keeps alive.

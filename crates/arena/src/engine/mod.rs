@@ -1,8 +1,11 @@
 //! Engines: what they are, and how to talk to them in UCI and USI.
 
 mod dialogue;
+mod files;
+mod fingerprint;
 mod info;
 mod limit;
+mod naming;
 mod offer;
 mod pool;
 mod process;
@@ -14,6 +17,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use dialogue::{Context, Log, Silence};
+pub use files::{NamedFile, find_files};
 pub use limit::{Limit, TimeControl};
 pub use pool::Pool;
 pub use program::Program;
@@ -42,7 +46,11 @@ impl Engine {
     /// What decides the engine's play, for a run folder to store: all but its paths.
     pub fn identity(&self) -> serde_json::Value {
         let Self { name, program: Program { binary, args, .. }, options, limit } = self;
-        serde_json::json!({"name": name, "binary": binary, "args": args, "options": options, "limit": limit})
+        let mut identity = serde_json::json!({"name": name, "binary": binary, "args": args, "options": options, "limit": limit});
+        for (label, file) in self.program.inputs() {
+            identity["files"][label] = file.hash.clone().into();
+        }
+        identity
     }
 
     /// Whether one process could play as either engine.

@@ -18,6 +18,12 @@ impl Offer {
         Some(Self { name: rest[..end].join(" "), terms })
     }
 
+    /// The default of a string, filename or combo option.
+    pub fn default(&self) -> String {
+        let words = self.terms.iter().skip_while(|&word| word != "default").skip(1);
+        words.take_while(|&word| word != "var").cloned().collect::<Vec<_>>().join(" ")
+    }
+
     /// The command that sets this option. Engines ignore a value that does not fit, so it is an
     /// error here, which says what the option takes.
     fn command(&self, value: &str) -> Result<String, String> {

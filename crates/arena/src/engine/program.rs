@@ -1,12 +1,11 @@
 //! Finding an engine's binary, and telling it from another.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::collections::BTreeMap;
 use std::path::{self, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3;
 
+use super::{NamedFile, fingerprint};
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +16,8 @@ pub struct Program {
     pub args: Vec<String>,
     /// A hash of the file at `path`.
     pub binary: String,
+    /// By option or argument; see [`find_files`](super::find_files).
+    pub files: BTreeMap<String, NamedFile>,
 }
 
 impl Program {
@@ -40,27 +41,29 @@ impl Program {
                 dir.display()
             )));
         }
-        let binary = fingerprint(&path).map_err(Error::at(&path))?;
-        Ok(Self { path, dir, args, binary })
+        let binary = fingerprint::whole(&path).map_err(Error::at(&path))?;
+        Ok(Self { path, dir, args, binary, files: BTreeMap::new() })
     }
 
-    /// Checks that the file is still the one that the run began with, on this machine too.
+    /// Checks that the binary and its inputs are those that the run began with, on this machine too.
     pub fn verify(&self) -> Result<()> {
-        if fingerprint(&self.path).map_err(Error::at(&self.path))? == self.binary {
-            return Ok(());
+        let changed = |path: &Path, what| {
+            let path = path.display();
+            Err(Error::Engine(format!("{path} is not the {what} that this run began with")))
+        };
+        if fingerprint::whole(&self.path).map_err(Error::at(&self.path))? != self.binary {
+            return changed(&self.path, "binary");
         }
-        let path = self.path.display();
-        Err(Error::Engine(format!("{path} is not the binary that this run began with")))
+        for (label, file) in self.inputs() {
+            let path = self.dir.join(&file.path);
+            if fingerprint::of(&path).map_err(Error::at(&path))? != file.hash {
+                return changed(&path, label);
+            }
+        }
+        Ok(())
     }
-}
 
-fn fingerprint(path: &Path) -> io::Result<String> {
-    let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
-    let mut hash = Xxh3::new();
-    while let chunk @ [_, ..] = file.fill_buf()? {
-        let length = chunk.len();
-        hash.update(chunk);
-        file.consume(length);
+    pub(super) fn inputs(&self) -> impl Iterator<Item = (&String, &NamedFile)> {
+        self.files.iter().filter(|(_, file)| file.is_input)
     }
-    Ok(format!("{:016x}", hash.digest()))
 }

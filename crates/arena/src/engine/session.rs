@@ -9,7 +9,7 @@ use super::dialogue::Dialogue;
 use super::offer::{self, Offer};
 use super::{Context, Engine, Limit, Silence, info};
 use crate::clock::Clock;
-use crate::limits::MOST_OPTIONS;
+use crate::limits::LONGEST_OFFERS;
 use crate::{Deadlines, Error, Game, Result, Side, Thought};
 
 /// How long an engine gets to obey `stop` or `quit`.
@@ -50,25 +50,33 @@ impl Session {
 
     /// Shakes hands, sets the options and waits until the engine has loaded.
     pub(super) fn greet(&mut self, engine: &Engine) -> Result<()> {
+        let commands = offer::commands(&self.offers()?, self.game, engine.settings())
+            .map_err(|error| Error::Engine(format!("{} {error}", engine.name)))?;
+        self.synchronize(&commands).map_err(|silence| self.failure(silence, "isready"))
+    }
+
+    /// Shakes hands.
+    pub(super) fn offers(&mut self) -> Result<Vec<Offer>> {
         let protocol = self.game.protocol();
         let (done, deadline) = (format!("{protocol}ok"), Instant::now() + self.deadlines.start);
-        let mut offers = Vec::new();
+        let (mut offers, mut offered) = (Vec::new(), 0);
         let understood = self.dialogue.send(&format!("{protocol}\n"), deadline).and_then(|()| {
             self.dialogue.until(deadline, |line| {
                 let line = String::from_utf8_lossy(line);
-                offers.extend(Offer::parse(&line).filter(|_| offers.len() < MOST_OPTIONS));
+                if let Some(offer) = Offer::parse(&line).filter(|_| offered < LONGEST_OFFERS) {
+                    offered += line.len();
+                    offers.push(offer);
+                }
                 let refused =
                     line.to_lowercase().starts_with("unknown command") && line.contains(protocol);
                 (refused || line.trim() == done).then_some(!refused)
             })
         });
         if !understood.map_err(|silence| self.failure(silence, protocol))? {
-            let (name, protocol) = (&engine.name, protocol.to_uppercase());
+            let (name, protocol) = (&self.dialogue.name, protocol.to_uppercase());
             return Err(Error::Engine(format!("{name} does not speak {protocol}; check --game")));
         }
-        let commands = offer::commands(&offers, self.game, engine.settings())
-            .map_err(|error| Error::Engine(format!("{} {error}", engine.name)))?;
-        self.synchronize(&commands).map_err(|silence| self.failure(silence, "isready"))
+        Ok(offers)
     }
 
     /// Makes the engine forget what it has searched.

@@ -3,6 +3,7 @@
 mod difference;
 mod journal;
 pub(crate) mod seal;
+mod watch;
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
@@ -11,15 +12,18 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use crate::engine::Engine;
 use crate::{Error, Result};
 pub use journal::{Entries, Journal};
 pub use seal::{SavedPairs, saved_pairs};
+use watch::Watch;
 
 /// The version of the folder's layout.
 pub const FORMAT: u64 = 1;
 
 const SETTINGS: &str = "run.json";
 const LOCK: &str = "run.lock";
+const WATCHED: &str = "watched";
 
 /// A locked run folder. One whose journal is still empty is cleared away on drop.
 #[derive(Debug)]
@@ -27,6 +31,9 @@ pub struct Folder {
     path: PathBuf,
     journal: PathBuf,
     lock: Option<File>,
+    /// All of `run.json`.
+    stored: Value,
+    watch: Watch,
 }
 
 impl Folder {
@@ -36,15 +43,10 @@ impl Folder {
         fs::create_dir_all(path).map_err(Error::at(path))?;
         let lock = lock(&path.join(LOCK))?;
         let (shown, file) = (path.display(), path.join(journal));
-        match Self::stored(path)? {
+        let stored = match Self::stored(path)? {
             Some(stored) => {
-                let changes = difference::between(&stored["settings"], settings);
-                if !changes.is_empty() {
-                    return Err(Error::Folder(format!(
-                        "{shown} holds a run with other settings; use another --out, or undo these changes:\n  {}",
-                        changes.join("\n  ")
-                    )));
-                }
+                require_same(path, &stored["settings"], settings)?;
+                stored
             }
             None if has_content(&file) => {
                 let _ = fs::remove_file(path.join(LOCK));
@@ -54,11 +56,38 @@ impl Folder {
             }
             None => {
                 let stored = json!({"format": FORMAT, "journal": journal, "settings": settings, "about": about});
-                let target = path.join(SETTINGS);
-                replace(&target, format!("{stored:#}\n").as_bytes()).map_err(Error::at(&target))?;
+                store(path, &stored)?;
+                stored
             }
+        };
+        let watch = Watch::default();
+        Ok(Self { path: path.into(), journal: file, lock: Some(lock), stored, watch })
+    }
+
+    /// Watches the files that these engines may read or write, and refuses one that has changed
+    /// since the run last played.
+    pub fn watch(&mut self, engines: &[&Engine]) -> Result<()> {
+        let mut watch = Watch::new(engines);
+        if has_content(&self.journal) {
+            watch.confine_to(&self.stored[WATCHED]);
+            if self.stored[WATCHED].is_object() {
+                require_same(&self.path, &self.stored[WATCHED], &watch.hashes())?;
+            }
+        } else if watch.hashes() != json!({}) {
+            self.stored[WATCHED] = watch.hashes();
+            store(&self.path, &self.stored)?;
         }
-        Ok(Self { path: path.into(), journal: file, lock: Some(lock) })
+        self.watch = watch;
+        Ok(())
+    }
+
+    /// Stops watching the files that the engines have written. Call it before saving a result.
+    pub fn review(&mut self) -> Result<()> {
+        if !self.watch.forget_written() {
+            return Ok(());
+        }
+        self.stored[WATCHED] = self.watch.hashes();
+        store(&self.path, &self.stored)
     }
 
     /// All of `run.json`, if `path` is the folder of a run that has saved a result.
@@ -96,6 +125,8 @@ impl Folder {
 
 impl Drop for Folder {
     fn drop(&mut self) {
+        // Some engines write only as they quit.
+        let _ = self.review();
         if !has_content(&self.journal) {
             for file in [self.journal.clone(), self.path.join(SETTINGS), self.path.join(LOCK)] {
                 let _ = fs::remove_file(file);
@@ -112,6 +143,23 @@ pub fn default_path(title: &str, settings: &Value) -> PathBuf {
         title.chars().map(|c| if c.is_alphanumeric() { c } else { '-' }).take(30).collect();
     let hash = xxhash_rust::xxh3::xxh3_64(settings.to_string().as_bytes()) as u32;
     Path::new("runs").join(format!("{title}-{hash:08x}"))
+}
+
+fn require_same(path: &Path, stored: &Value, now: &Value) -> Result<()> {
+    let changes = difference::between(stored, now);
+    if changes.is_empty() {
+        return Ok(());
+    }
+    Err(Error::Folder(format!(
+        "{} holds a run with other settings; use another --out, or undo these changes:\n  {}",
+        path.display(),
+        changes.join("\n  ")
+    )))
+}
+
+fn store(folder: &Path, stored: &Value) -> Result<()> {
+    let target = folder.join(SETTINGS);
+    replace(&target, format!("{stored:#}\n").as_bytes()).map_err(Error::at(&target))
 }
 
 fn has_content(file: &Path) -> bool {

@@ -48,9 +48,10 @@ impl<S: Schedule> Run<S> {
         let paths: Vec<_> =
             setup.engines.iter().map(|engine| engine.program.path.to_string_lossy()).collect();
         let about = json!({"plymeter": env!("CARGO_PKG_VERSION"), "programs": paths});
-        let folder = Folder::open(path, file, &setup.settings(settings), &about)?;
-        // Built-in openings are equally long and all differ, so no two of their games are alike.
-        let mut ledger = Ledger::new(Totals::new(&setup.engines), setup.openings.is_book());
+        let mut folder = Folder::open(path, file, &setup.settings(settings), &about)?;
+        folder.watch(&setup.engines.iter().collect::<Vec<_>>())?;
+        // Built-in openings are equally long and all differ, so games repeat only if they run out.
+        let mut ledger = Ledger::new(Totals::new(&setup.engines), !setup.openings.is_plentiful());
         let journal = Journal::open(folder.journal(), mark, |entries| {
             while let Some(pair) = seal::next(entries, setup.engines.len())? {
                 ledger.add(pair, &mut schedule)?;
@@ -186,6 +187,7 @@ impl<S: Schedule> Run<S> {
     fn save(&mut self, played: &Played) -> Result<()> {
         let follows_csa = self.setup.rules.game == Game::Shogi && !self.journal.is_empty();
         let separator = if follows_csa { CSA_SEPARATOR } else { "" };
+        self.folder.review()?;
         self.journal.append(&[separator, &played.record], &seal::write(&played.pair))?;
         self.ledger.add(played.pair, &mut self.schedule)
     }

@@ -75,6 +75,7 @@ fn open<S: Schedule>(folder: &Path, engines: usize, schedule: S) -> Result<Run<S
             dir: ".".into(),
             args: Vec::new(),
             binary: "0".into(),
+            files: Default::default(),
         },
         options: Default::default(),
         limit: Limit { depth: Some(1), ..Limit::default() },

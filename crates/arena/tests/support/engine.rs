@@ -11,6 +11,8 @@
 //! | `Delay` | Milliseconds that each move takes |
 //! | `LimitDepth` | The depth, where `go` gives none |
 //!
+//! It also offers, and ignores, some options that name files.
+//!
 //! Arguments: `--pids FILE` appends its process id to a file, `--load MILLISECONDS` delays the
 //! first `readyok`, `--mute` never answers, and `--child` starts a child that never ends.
 
@@ -92,6 +94,11 @@ impl Engine {
             println!("option name {name} type spin default 0 min 0 max 100000");
         }
         println!("option name Fault type combo default none var {}", FAULTS.replace(' ', " var "));
+        println!("option name EvalDir type string default eval");
+        println!("option name BookDir type string default book");
+        for name in ["EvalFile", "BookFile", "Style", "Debug Log File", "SyzygyPath"] {
+            println!("option name {name} type string default <empty>");
+        }
         println!("option name FaultFile type string default <empty>");
         println!("option name UCI_Chess960 type check default false\n{protocol}ok");
     }
