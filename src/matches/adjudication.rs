@@ -8,7 +8,7 @@ use super::settings::{items, split, value};
 
 /// The items of a rule, which may also be parted by spaces.
 fn terms(text: &str) -> Vec<String> {
-    items(&text.split_whitespace().collect::<Vec<_>>().join(",").replace(",,", ","))
+    items(&text.to_lowercase().split_whitespace().collect::<Vec<_>>().join(",").replace(",,", ","))
 }
 
 pub fn resign(text: &str) -> Result<ResignRule, String> {

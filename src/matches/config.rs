@@ -1,7 +1,7 @@
 //! A TOML file as another way to write flags, so that names, defaults and checks exist once.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
@@ -46,8 +46,10 @@ impl<T: Args> FromArgMatches for Configured<T> {
         };
         let command =
             T::augment_args(Command::new("plymeter").no_binary_name(true).disable_help_flag(true));
+        let invalid = |message| clap::Error::raw(ErrorKind::InvalidValue, message);
+        let text = plymeter_records::read_text(path).map_err(|error| invalid(error.to_string()))?;
         let merge = || {
-            let words = words(&command, given, path)?;
+            let words = words(&command, given, &table(&text)?)?;
             let merged = command
                 .clone()
                 .try_get_matches_from(words)
@@ -62,9 +64,7 @@ impl<T: Args> FromArgMatches for Configured<T> {
                     .to_owned()
             })
         };
-        merge().map(Self).map_err(|cause: String| {
-            clap::Error::raw(ErrorKind::InvalidValue, format!("{}: {cause}", path.display()))
-        })
+        merge().map(Self).map_err(|cause: String| invalid(format!("{}: {cause}", path.display())))
     }
 
     fn update_from_arg_matches(&mut self, given: &ArgMatches) -> Result<(), clap::Error> {
@@ -72,10 +72,19 @@ impl<T: Args> FromArgMatches for Configured<T> {
     }
 }
 
+fn table(text: &str) -> Result<Table, String> {
+    // TOML forbids these spaces, which web pages and Japanese keyboards leave, and nobody can see.
+    let tidy =
+        || text.replace(['\u{a0}', '\u{3000}'], " ").replace("\r\n", "\n").replace('\r', "\n");
+    text.parse().or_else(|_| tidy().parse()).map_err(|error: toml::de::Error| {
+        let before = text.get(..error.span().map_or(0, |span| span.end)).unwrap_or(text);
+        let in_path = before.lines().last().is_some_and(|line| line.contains('\\'));
+        format!("{error}{}", if in_path { settings::BACKSLASHES } else { "" })
+    })
+}
+
 /// The flags that were `given`, and those of the file that were not.
-fn words(command: &Command, given: &ArgMatches, path: &Path) -> Result<Vec<OsString>, String> {
-    let text = std::fs::read_to_string(path).map_err(|error| error.to_string())?;
-    let file: Table = text.parse().map_err(|error: toml::de::Error| error.to_string())?;
+fn words(command: &Command, given: &ArgMatches, file: &Table) -> Result<Vec<OsString>, String> {
     let is_given =
         |arg: &Arg| given.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine);
     let mut words = Vec::new();
@@ -87,7 +96,7 @@ fn words(command: &Command, given: &ArgMatches, path: &Path) -> Result<Vec<OsStr
             _ => words.push([flag.as_ref(), value].join("=".as_ref())),
         }
     };
-    for (key, value) in &file {
+    for (key, value) in file {
         let long = key.to_lowercase().replace('_', "-");
         let is_named = |arg: &&Arg| {
             let mut names =
@@ -133,7 +142,7 @@ pub fn flag_values(arg: &Arg, value: &Value) -> Vec<String> {
 
 /// A table as `key=value` items, with dots between the keys of tables within it.
 fn items(key: &str, value: &Value) -> Vec<String> {
-    let key = if key == "options" { "option" } else { key };
+    let key = if key.eq_ignore_ascii_case("options") { "option" } else { key };
     let dot = if key.is_empty() { "" } else { "." };
     match value {
         Value::Table(table) => table
@@ -142,7 +151,9 @@ fn items(key: &str, value: &Value) -> Vec<String> {
             .collect(),
         Value::Array(list) => list
             .iter()
-            .flat_map(|value| items(if key == "args" { "arg" } else { key }, value))
+            .flat_map(|value| {
+                items(if key.eq_ignore_ascii_case("args") { "arg" } else { key }, value)
+            })
             .collect(),
         _ => vec![format!("{key}={}", plain(value))],
     }

@@ -73,11 +73,35 @@ fn a_toml_file_gives_the_same_options_as_flags_which_override_it() {
 }
 
 #[test]
+fn a_toml_file_may_be_saved_and_typed_in_many_ways() {
+    let bench = Bench::new();
+    let options = |bytes: &[u8]| {
+        std::fs::write(bench.path("a.toml"), bytes).unwrap();
+        let path = bench.path("a.toml").display().to_string();
+        format!("{:?}", parse::<Configured<Options>>(["--config", &path]).unwrap())
+    };
+    let toml = "game = 'shogi'\ndraw = { movecount = 3, movenumber = 9, score = 1 }\n\
+                [[engine]]\ncmd = 'é'\noption.Hash = 1\n";
+    let marked = format!("\u{feff}{toml}");
+    let utf16: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(options(&utf16), options(toml.as_bytes()));
+    let capitals = ["game", "shogi", "engine", "cmd", "option", "score"]
+        .iter()
+        .fold(toml.to_owned(), |text, word| text.replace(word, &word.to_uppercase()));
+    let spaced = ["\u{a0}", "\u{3000}"].map(|space| toml.replace(' ', space));
+    for variant in [marked, capitals, toml.replace('\n', "\r")].into_iter().chain(spaced) {
+        assert_eq!(options(variant.as_bytes()), options(toml.as_bytes()), "{variant}");
+    }
+}
+
+#[test]
 fn a_mistake_in_a_toml_file_names_the_file() {
     let bench = Bench::new();
     for (toml, cause) in [
         ("gmae = 'chess'", "no setting 'gmae'"),
         ("game = chess", "line 1"),
+        (r#"out = "C:\My runs""#, "'single quotes'"),
+        (r#"engine = [{ cmd = "C:\bin\new" }]"#, "'single quotes'"),
         ("game = 'go'", "'go'"),
         ("game = 'chess'", "--engine"),
     ] {

@@ -36,7 +36,7 @@ pub mod write;
 
 pub use date::Period;
 pub use error::Error;
-pub use lists::read_names;
+pub use lists::{read_names, read_text};
 pub use names::{Aliases, alias_line};
 pub use read::{Progress, read, read_bytes};
 pub use reading::{Reading, Reason, Skipped};

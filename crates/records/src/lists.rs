@@ -24,6 +24,11 @@ pub fn read_names(path: &Path) -> Result<Vec<String>, Error> {
     })
 }
 
+/// Reads a small file of text in any encoding.
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    with_text(path, |text| Ok(text.into()))
+}
+
 pub(crate) fn with_text<T>(
     path: &Path,
     parse: impl FnOnce(&str) -> Result<T, Fault>,
@@ -31,7 +36,10 @@ pub(crate) fn with_text<T>(
     let read = || {
         let mut bytes = Vec::new();
         if File::open(path)?.take(LARGEST_LIST + 1).read_to_end(&mut bytes)? as u64 > LARGEST_LIST {
-            return Err(Fault::File(format!("a list holds at most {} MB", LARGEST_LIST >> 20)));
+            return Err(Fault::File(format!(
+                "such a file holds at most {} MB",
+                LARGEST_LIST >> 20
+            )));
         }
         parse(&encoding_of(&sample(&bytes), Origin::Anywhere).decode(&bytes).0)
     };
