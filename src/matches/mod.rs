@@ -109,9 +109,13 @@ pub fn play_on(
     let finished =
         conditions.running.play(&mut run, executor, monitor, &|_| planned, &standings)?;
 
-    // The folder is the one source of truth, so the ratings are read from it, as `rate` would.
-    let reading =
-        Input { files: vec![run.folder().journal().into()], ..Input::default() }.read(&Silent)?;
+    // `rate` takes memory for each game, to find repeats and to pair the games of reused openings.
+    // Where there can be neither, it would only arrive at the run's own tally.
+    let reading = if run.setup().openings.is_plentiful() {
+        Reading { tally: run.totals().tally.clone(), ..Reading::default() }
+    } else {
+        Input { files: vec![run.folder().journal().into()], ..Input::default() }.read(&Silent)?
+    };
     let result = MatchResult::new(rate(reading)?, sprt(run.schedule()), Play::new(&run, finished));
     leave_report(run.folder().path(), &result, monitor);
     Ok(result)
