@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
-use crate::limits::LARGEST_BOOK;
+use crate::limits::{LARGEST_BOOK, LONGEST_OPENING};
 use crate::referee::{self, Referee};
 use crate::{Error, Game, Result};
 
@@ -188,6 +188,9 @@ fn look_up(
     index: usize,
     plies: usize,
 ) -> Result<(Opening, Box<dyn Referee>), String> {
+    if book.text(index).len() > LONGEST_OPENING {
+        return Err(format!("an opening takes at most {} MiB", LONGEST_OPENING >> 20));
+    }
     let entry = book.entry(index);
     let mut referee = referee::start(game, entry.start).map_err(|cause| {
         format!("'{:.100}' is no {game} position: {cause}", entry.start.unwrap_or_default())

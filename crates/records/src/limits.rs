@@ -15,5 +15,8 @@ pub const TITLE_ROWS: usize = 50;
 /// Games in one cell of a table.
 pub const LARGEST_COUNT: u64 = 10_000_000_000;
 
-/// Bytes in a file of anchors, relations, aliases or names.
+/// Entries in a book. Each takes 16 bytes, however short it is.
+pub const MOST_OPENINGS: usize = 20_000_000;
+
+/// Bytes in a file of anchors, relations, aliases, names or settings.
 pub const LARGEST_LIST: u64 = 64 << 20;

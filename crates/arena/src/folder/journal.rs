@@ -4,12 +4,13 @@
 //! mark makes that line a comment in the file's own format.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::limits::LONGEST_ENTRY;
 use crate::{Error, Result};
 
 /// The most that a power cut can cost. A killed runner loses nothing that it has written.
@@ -54,7 +55,11 @@ impl Entries {
         let mut lines = 0;
         loop {
             let start = self.tail.len();
-            self.reader.read_until(b'\n', &mut self.tail).map_err(Error::at(&self.path))?;
+            let mut rest = (&mut self.reader).take(LONGEST_ENTRY - start as u64);
+            rest.read_until(b'\n', &mut self.tail).map_err(Error::at(&self.path))?;
+            if rest.limit() == 0 {
+                return Err(self.damage());
+            }
             let line = &self.tail[start..];
             lines += 1;
             if !line.ends_with(b"\n") {

@@ -13,10 +13,12 @@
 mod pgn;
 
 use std::fs::File;
+use std::io;
 use std::ops::Range;
 use std::path::Path;
 
 use crate::error::{Error, Fault};
+use crate::limits::MOST_OPENINGS;
 use crate::source::{Buffer, CHUNK, Stream};
 
 /// One opening as its book spells it.
@@ -39,17 +41,28 @@ pub struct Book {
 impl Book {
     /// Reads a plain or compressed file of at most `largest` bytes of text.
     pub fn open(path: &Path, largest: u64) -> Result<Self, Error> {
-        let bytes =
-            unpack(path, largest).map_err(|fault| fault.in_file(&path.display().to_string()))?;
+        let in_file = |fault: Fault| fault.in_file(&path.display().to_string());
         // Only comments and tags can be other than ASCII, and they are not used.
-        let text = String::from_utf8(bytes);
-        Ok(Self::new(text.unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())))
+        let text = String::from_utf8(unpack(path, largest).map_err(in_file)?);
+        let text = text.unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
+        let book = Self::split(text, MOST_OPENINGS + 1);
+        if book.len() > MOST_OPENINGS {
+            let problem = format!("a book holds at most {MOST_OPENINGS} lines or games");
+            return Err(in_file(Fault::File(problem)));
+        }
+        Ok(book)
     }
 
     pub fn new(text: String) -> Self {
+        Self::split(text, usize::MAX)
+    }
+
+    /// Stops at `most` entries.
+    fn split(text: String, most: usize) -> Self {
         let starts_game = |line: &str| line.starts_with('[') || line.starts_with("1.");
         let is_pgn = lines(&text).take(20).any(|line| starts_game(&text[line]));
-        let entries = if is_pgn { pgn::games(&text) } else { lines(&text).collect() };
+        let entries =
+            if is_pgn { pgn::games(&text, most) } else { lines(&text).take(most).collect() };
         Self { text, entries, is_pgn }
     }
 
@@ -81,13 +94,14 @@ fn unpack(path: &Path, largest: u64) -> Result<Vec<u8>, Fault> {
     let size = file.metadata()?.len();
     let mut chunk = Buffer::default();
     let mut stream = Stream::open(Box::new(file), &mut chunk)?;
-    let mut bytes = chunk.text().to_vec();
-    while size.max(bytes.len() as u64) <= largest {
+    let mut bytes = Vec::new();
+    while size.max((bytes.len() + chunk.text().len()) as u64) <= largest {
+        bytes.try_reserve(chunk.text().len()).map_err(io::Error::from)?;
+        bytes.extend_from_slice(chunk.text());
         if stream.is_finished() {
             return Ok(bytes);
         }
         stream.next(&mut chunk, CHUNK, &|text| Some(text.len()))?;
-        bytes.extend_from_slice(chunk.text());
     }
     Err(Fault::File(format!("a book holds at most {} MiB", largest >> 20)))
 }

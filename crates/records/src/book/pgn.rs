@@ -69,14 +69,17 @@ fn tag_end(text: &str) -> Option<usize> {
     })
 }
 
-/// Where each game lies in `text`.
-pub fn games(text: &str) -> Vec<Range<usize>> {
+/// Where each game lies in `text`, up to `most` of them.
+pub fn games(text: &str, most: usize) -> Vec<Range<usize>> {
     let mut games: Vec<Range<usize>> = Vec::new();
     let (mut ended, mut has_moves) = (true, false);
     for (offset, token) in tokens(text) {
         if ended || (has_moves && matches!(token, Token::Tag(_) | Token::FirstNumber)) {
             if let Some(last) = games.last_mut() {
                 last.end = offset;
+            }
+            if games.len() == most {
+                break;
             }
             games.push(offset..text.len());
             has_moves = false;

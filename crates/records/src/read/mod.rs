@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
+use plymeter_rating::limits::PLAYERS;
 use rayon::prelude::*;
 
 use crate::collector::Collector;
@@ -184,6 +185,10 @@ impl<'a> Job<'a> {
         let parse = |Worker { collector, buffer }: &mut Worker, line| {
             let before = collector.records;
             parse(&mut Chunk::new(buffer.text(), Place { file, sheet: 0, line }), collector)?;
+            // The rating would refuse them too, but only once they had all been read.
+            if collector.names.len() > PLAYERS {
+                return Err(Fault::File(format!("a list has at most {PLAYERS} players")));
+            }
             if collector.records > before {
                 self.has_records[file].store(true, Relaxed);
             }
