@@ -1,4 +1,4 @@
-//! Fuzzing of the readers. From the repository's root, with cargo-fuzz installed:
+//! Fuzzing of the parsers. From the repository's root, with cargo-fuzz installed:
 //!
 //! ```text
 //! mkdir -p fuzz/corpus/pgn
