@@ -6,7 +6,7 @@ use std::time::Duration;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::{Bench, test_engine, wait_until};
+use crate::{Bench, wait_until};
 
 const THREE: &str = "match --game chess @a,depth=1 @b,depth=2 @c,depth=3 --max-plies 40";
 
@@ -89,8 +89,8 @@ fn a_binary_may_move_but_not_change() {
     let line = |engine: &str, games| {
         format!("match --game chess --engine ./{engine} @b --depth 1 --games {games} --out run")
     };
-    std::os::unix::fs::symlink(test_engine(), bench.path("first")).unwrap();
-    std::os::unix::fs::symlink(test_engine(), bench.path("moved")).unwrap();
+    std::os::unix::fs::symlink(crate::test_engine(), bench.path("first")).unwrap();
+    std::os::unix::fs::symlink(crate::test_engine(), bench.path("moved")).unwrap();
     std::os::unix::fs::symlink(crate::PLYMETER, bench.path("other")).unwrap();
     bench.json(&line("first", 2));
     assert_eq!(bench.json(&line("moved", 4))["engines"][0]["name"], "first");
