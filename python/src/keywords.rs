@@ -14,6 +14,9 @@ use crate::errors::UsageError;
 /// Deeper values hold themselves.
 const DEEPEST_VALUE: usize = 8;
 
+/// Placeholders of values that the help does not repeat.
+const UNITS: [&str; 4] = ["SECONDS", "MILLISECONDS", "CENTIPAWNS", "PERCENT"];
+
 /// The flags of one job. A flag's keyword is the name of its field.
 pub struct Keywords(Command);
 
@@ -30,6 +33,11 @@ impl Keywords {
     pub fn describe(&self) -> Vec<(String, String)> {
         let describe = |flag: &Arg| {
             let mut help = flag.get_help().map(ToString::to_string).unwrap_or_default();
+            if let Some([unit]) = flag.get_value_names()
+                && UNITS.contains(&unit.as_str())
+            {
+                let _ = write!(help, " ({})", unit.to_lowercase());
+            }
             if let [default] = flag.get_default_values() {
                 let _ = write!(help, " [default: {}]", default.display());
             }

@@ -32,40 +32,49 @@ class Record:
     result: str
 
 
-def frame(**options):
-    return pd.DataFrame(GAMES, columns=HEADERS, **options)
+def frame(games, **options):
+    return pd.DataFrame(games, columns=HEADERS, **options)
 
 
-def polars():
-    return pl.DataFrame(GAMES, schema=HEADERS, orient="row")
+def polars(games):
+    return pl.DataFrame(games, schema=HEADERS, orient="row")
 
 
 SOURCES = {
     "pandas": frame,
-    "objects": lambda: frame(dtype=object),
-    "categories": lambda: frame().astype("category"),
-    "nullable": lambda: frame().astype("string"),
-    "indexed": lambda: frame().set_index(["white", "black"]),
-    "unused columns": lambda: frame().assign(notes=[[]] * len(GAMES)),
+    "objects": lambda games: frame(games, dtype=object),
+    "strided": lambda games: frame([game for game in games for _ in "12"], dtype=object)[::2],
+    "categories": lambda games: frame(games).astype("category"),
+    "nullable": lambda games: frame(games).astype("string"),
+    "indexed": lambda games: frame(games).set_index(["white", "black"]),
+    "unused columns": lambda games: frame(games).assign(notes=[[]] * len(games)),
     "polars": polars,
-    "polars categories": lambda: polars().cast(pl.Categorical),
-    "lazy": lambda: polars().lazy(),
-    "tuples": lambda: GAMES,
-    "generator": lambda: (list(game) for game in GAMES),
-    "array": lambda: frame().to_numpy(),
-    "named tuples": lambda: map(Game._make, GAMES),
-    "dataclasses": lambda: [Record(*game) for game in GAMES],
-    "mappings": lambda: [{k: v for k, v in Game(*game)._asdict().items() if v} for game in GAMES],
-    "headers": lambda: [SimpleNamespace(headers=Game(*game)._asdict()) for game in GAMES],
-    "columns": lambda: frame().to_dict("list"),
+    "polars categories": lambda games: polars(games).cast(pl.Categorical),
+    "lazy": lambda games: polars(games).lazy(),
+    "tuples": tuple,
+    "generator": lambda games: map(list, games),
+    "array": lambda games: frame(games).to_numpy(),
+    "named tuples": lambda games: map(Game._make, games),
+    "dataclasses": lambda games: [Record(*game) for game in games],
+    "mappings": lambda games: [
+        {header: cell for header, cell in Game(*game)._asdict().items() if cell} for game in games
+    ],
+    "headers": lambda games: [SimpleNamespace(headers=Game(*game)._asdict()) for game in games],
+    "columns": lambda games: frame(games).to_dict("list"),
 }
 
 
+@pytest.mark.parametrize("copies", [1, 10_000])
 @pytest.mark.parametrize("source", SOURCES)
-def test_each_kind_of_source(source):
-    frame().to_csv("games.csv", index=False)
-    ratings, expected = plymeter.rate(SOURCES[source]()), plymeter.rate(Path("games.csv"))
-    assert (ratings.players, ratings.games, ratings.skipped) == (expected.players, 5, 2)
+def test_each_kind_of_source(source, copies):
+    games = GAMES * copies
+    frame(games).to_csv("games.csv", index=False)
+    ratings, expected = plymeter.rate(SOURCES[source](games)), plymeter.rate(Path("games.csv"))
+    assert (ratings.players, ratings.games) == (expected.players, 5 * copies)
+    assert [skipped[:3] for skipped in ratings.skipped_by_reason] == [
+        ("no_result", copies, "row 6 of the table"),
+        ("missing_name", copies, "row 7 of the table"),
+    ]
 
 
 @pytest.mark.parametrize("read", [pd.read_csv, pl.read_csv])
@@ -73,6 +82,9 @@ def test_each_kind_of_source(source):
 def test_each_layout(name, read):
     path = ROOT / "tests" / "files" / "data" / "csv" / f"{name}.csv"
     assert plymeter.rate(read(path)).players == plymeter.rate(path).players
+    header, *rows = path.read_text().splitlines()
+    Path("long.csv").write_text("\n".join([header, *rows * 4000]))
+    assert plymeter.rate(read("long.csv")).players == plymeter.rate("long.csv").players
 
 
 def test_counts_may_be_floats_and_names_numbers():

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::copies::Copies;
+use super::copies::{Copies, Kind};
 use super::layout::Layout;
 use crate::collector::Collector;
 use crate::error::Fault;
@@ -34,8 +34,8 @@ impl Column {
     pub const NULL: u32 = u32::MAX;
 
     #[inline]
-    fn cell(&self, row: usize) -> &[u8] {
-        self.values.get(self.codes[row] as usize).map_or(b"", String::as_bytes)
+    fn cell(&self, code: u32) -> &[u8] {
+        self.values.get(code as usize).map_or(b"", String::as_bytes)
     }
 }
 
@@ -64,7 +64,7 @@ pub fn read_frame(
     let read = |copies: Option<&Copies>| {
         let read_part = |part: usize| {
             let (mut collector, mut done, mut due) = (Collector::new(settings), 0, BATCH);
-            let mut add = |row: usize, copies: usize| {
+            let mut add = |Kind { first_row, copies, codes }: Kind| {
                 done += copies;
                 if done >= due {
                     due = done + BATCH;
@@ -72,8 +72,8 @@ pub fn read_frame(
                         return Err(Error::Cancelled);
                     }
                 }
-                let cells = |column: usize| columns[column].cell(row);
-                let place = || Place { line: row as u64 + 1, ..Place::default() };
+                let cells = |column: usize| columns[column].cell(codes[column]);
+                let place = || Place { line: first_row as u64 + 1, ..Place::default() };
                 let added = layout.add_copies(copies as u64, cells, place, &mut collector);
                 added.map_err(|fault| match fault {
                     Fault::Line(row, problem) => Error::Invalid { place: describe(row), problem },
@@ -81,9 +81,14 @@ pub fn read_frame(
                 })
             };
             let mut share = rows * part / parts..rows * (part + 1) / parts;
+            let mut codes = Vec::new();
             match copies {
                 Some(copies) => copies.try_for_each(share, add)?,
-                None => share.try_for_each(|row| add(row, 1))?,
+                None => share.try_for_each(|row| {
+                    codes.clear();
+                    codes.extend(columns.iter().map(|column| column.codes[row]));
+                    add(Kind { first_row: row, copies: 1, codes: &codes })
+                })?,
             }
             Ok(collector)
         };
@@ -98,7 +103,8 @@ pub fn read_frame(
     }?;
     let mut reading = join::join(collectors, settings, |place| describe(place.line));
     if layout.engines(|_| b"").is_some() {
-        let engine = (0..rows).find_map(|row| layout.first_engine(|x| columns[x].cell(row)));
+        let engine = (0..rows)
+            .find_map(|row| layout.first_engine(|x| columns[x].cell(columns[x].codes[row])));
         reading.first_engine = engine.map(|engine| settings.aliases.main(&engine).to_owned());
     }
     Ok(reading)
