@@ -2,10 +2,11 @@
 
 import os
 import shutil
-import signal
+import time
 from pathlib import Path
 
 import plymeter
+import psutil
 import pytest
 from distributed import Client
 from plymeter import RunError, pathology
@@ -43,12 +44,19 @@ def test_a_run_moves_from_a_laptop_to_a_cluster_and_back(client):
     assert saved_games("run") == local_games(games=60)
 
 
-def test_a_killed_worker_costs_no_game(client):
-    victims = list(client.run(os.getpid).values())[:1]
+@pytest.mark.parametrize("engines_first", [False, True])
+def test_a_killed_worker_costs_no_game(client, engines_first):
+    victims = [psutil.Process(min(client.run(os.getpid).values()))]
 
     def kill(_stage, games, _total):
         if games >= 10 and victims:
-            os.kill(victims.pop(), signal.SIGKILL)
+            worker = victims.pop()
+            # As when a node is shut down. The engines must not lose games by it.
+            if engines_first:
+                for engine in worker.children():
+                    engine.kill()
+                time.sleep(0.2)
+            worker.kill()
 
     result = plymeter.match(**duel(**SLOW, out="run"), client=client, progress=kill)
     assert not victims and result.games == SLOW["games"]
