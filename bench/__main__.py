@@ -6,7 +6,17 @@ import sys
 
 from bench.timing import ROOT
 
-GROUPS = ["rating", "coverage", "files", "pathology", "matches", "ladder", "pictures", "python"]
+GROUPS = [
+    "rating",
+    "coverage",
+    "commands",
+    "files",
+    "pathology",
+    "matches",
+    "ladder",
+    "pictures",
+    "python",
+]
 
 
 def main() -> None:
