@@ -24,7 +24,7 @@ pub use rungs::Rungs;
 const DEFAULT_GAMES: u64 = 200;
 /// A book with this many openings is taken to be long enough until it runs out.
 const OPENINGS_AHEAD: u64 = 10_000;
-/// A precision that needs more than [`MOST_GAMES`] between equals.
+/// One step takes half of [`MOST_GAMES`] to reach this.
 const FINEST_PRECISION: f64 = 0.1;
 
 // Verdicts lie far out in the tails, and the noise of few samples would cost games.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::Args;
 use plymeter_arena::Setup;
-use plymeter_arena::ladder::MOST_PLAYERS;
+use plymeter_arena::limits::MOST_LADDER_PLAYERS;
 
 use super::{Axis, Options};
 use crate::matches::{Conditions, EngineSpec, Limits, Seconds};
@@ -65,8 +65,8 @@ pub(super) fn setup(
     monitor: &dyn Monitor,
 ) -> Result<Setup> {
     let Options { engine, challengers, conditions, .. } = options;
-    if levels.len() + challengers.len() > MOST_PLAYERS {
-        return usage(&format!("a ladder has at most {MOST_PLAYERS} rungs and challengers"));
+    if levels.len() + challengers.len() > MOST_LADDER_PLAYERS {
+        return usage(&format!("a ladder has at most {MOST_LADDER_PLAYERS} rungs and challengers"));
     }
     // A limit that is meant for a challenger must not cut the higher rungs short.
     let mut for_challengers = Limits::default();

@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 use plymeter_arena::engine::Engine;
-use plymeter_arena::probe::{
-    Findings, MOST_DEPTHS, MOST_POSITIONS, Positions, Probe, Records, Setup, Standard,
-};
+use plymeter_arena::limits::{MOST_DEPTHS, MOST_POSITIONS};
+use plymeter_arena::probe::{Findings, Positions, Probe, Records, Setup, Standard};
 use plymeter_arena::{Evaluation, Game};
 use plymeter_rating::Settings;
 pub use plymeter_report::ladder::EnginePathology;
-use plymeter_report::number::{count, counted};
+use plymeter_report::number::counted;
 
 use crate::matches::{EngineSpec, Limits, OpeningOptions, Running, Setting, Timeouts};
 use crate::options::List;
@@ -203,8 +202,8 @@ impl Options {
                 )));
             }
             found if found < self.positions => monitor.note(&format!(
-                "there are only {} distinct positions with a choice of moves",
-                count(found)
+                "found only {} with a choice of moves",
+                counted(found, "distinct position")
             )),
             _ => {}
         }

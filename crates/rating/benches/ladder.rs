@@ -9,7 +9,6 @@ mod study;
 use study::Design;
 
 fn main() {
-    let scale = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(1.0);
     let even = |rungs: usize, step| Design::of_steps(&vec![step; rungs - 1]);
     let uneven = Design::of_steps(&[-40.0, 90.0, 0.0, 285.0, 450.0, 120.0, 30.0]);
     let challenged = even(6, 200.0).with_challengers(&[660.0]);
@@ -29,7 +28,6 @@ fn main() {
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     for (name, design, runs) in designs {
-        let runs = (f64::from(runs) * scale) as u64;
         let ([round_robin, best], found) = (design.games_needed(), design.study(runs));
         println!(
             "| {name} | {runs} | {:.0} | {best:.0} | {:+.0}% | {:.1}× | {:.1}% | {:.1}% |",

@@ -6,6 +6,10 @@ use crate::groups::Standing;
 use crate::sampling::percentile;
 use crate::{ELO_PER_LOGIT, Estimate, Ratings};
 
+/// The share of the allowed errors that verdicts spend. The rest is held back, since a run's games
+/// and its end were chosen by its results.
+const ERRORS_SPENT: f64 = 0.8;
+
 /// Whether a rung is shown to differ from the one below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -55,7 +59,8 @@ impl<'a> Ladder<'a> {
         let mut verdicts = vec![Verdict::NotShown; self.rungs.len() - 1];
         let open = |all: &[Verdict]| all.iter().filter(|&&one| one == Verdict::NotShown).count();
         while let before @ 1.. = open(&verdicts) {
-            let confidence = 100.0 - (100.0 - self.ratings.settings.confidence) / before as f64;
+            let confidence =
+                100.0 - ERRORS_SPENT * (100.0 - self.ratings.settings.confidence) / before as f64;
             for (below, verdict) in verdicts.iter_mut().enumerate() {
                 match self.gain(below + 1, confidence) {
                     Estimate { low: Some(low), .. } if low > 0.0 => *verdict = Verdict::Gains,
@@ -80,7 +85,7 @@ impl<'a> Ladder<'a> {
         let mean = points.iter().map(|point| point.1).sum::<f64>() / points.len() as f64;
         let spread: f64 = points.iter().map(|point| (point.1 - mean).powi(2)).sum();
         // Levels that hardly differ would give a slope of any size.
-        if spread < 0.01 {
+        if spread < 0.1 {
             return None;
         }
         let (mut slope, mut samples) = (0.0, vec![0.0; self.ratings.settings.samples]);
@@ -94,11 +99,11 @@ impl<'a> Ladder<'a> {
         Some(Estimate::new(Standing::Level, slope / ELO_PER_LOGIT, &mut samples, confidence))
     }
 
-    /// The rung that is closest in strength to `player`, and the player's lead over it.
+    /// The rung that is most surely close in strength to `player`, and the player's lead over it.
     pub fn nearest(&self, player: usize) -> Option<(usize, Estimate)> {
         let lead = |(rung, index): (usize, &Option<usize>)| {
             let lead = self.ratings.difference(player, (*index)?)?;
-            let distance = lead.elo.or(lead.low).or(lead.high)?.abs();
+            let distance = lead.low.into_iter().chain(lead.high).map(f64::abs).reduce(f64::max)?;
             Some((lead.elo.is_none(), distance, rung, lead))
         };
         let leads = self.rungs.iter().enumerate().filter_map(lead);

@@ -4,9 +4,6 @@ use plymeter_rating::allocation::Allocator;
 
 use crate::{Pair, Schedule};
 
-/// The most rungs and challengers together. Planning a pair takes time in the cube of their number.
-pub const MOST_PLAYERS: usize = 64;
-
 impl Schedule for Allocator {
     fn next(&mut self) -> Option<[usize; 2]> {
         self.deal()

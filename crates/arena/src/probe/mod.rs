@@ -28,9 +28,6 @@ pub use findings::{AtDepth, Findings, Judged, Ratio, Regression, Standard};
 pub use positions::Positions;
 pub use records::Records;
 
-pub const MOST_POSITIONS: u64 = 1_000_000;
-pub const MOST_DEPTHS: usize = 64;
-
 const JOURNAL: &str = "positions.log";
 const MARK: &str = "position";
 /// The longest that a probe goes without reporting its progress.

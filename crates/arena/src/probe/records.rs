@@ -64,9 +64,14 @@ impl Records {
     /// The games of a CSA file that has been read as `lines`. One bad game costs only itself.
     fn csa(&mut self, lines: &Book) -> Book {
         let lines = (0..lines.len()).map(|index| lines.text(index));
+        // Only the board and the moves matter. Names, headers and comments may hold any text.
+        let lines = lines.filter(|line| !line.starts_with(['N', '$']));
+        let statements =
+            lines.flat_map(|line| line.split(',').take_while(|s| !s.starts_with('\'')));
         // A board's row ends in a space, which reading it as a line has trimmed.
         let padded = |line: &str| format!("{line:0$}", if line.ends_with('*') { 29 } else { 0 });
-        let lines: Vec<_> = lines.filter(|line| !line.starts_with('\'')).map(padded).collect();
+        let kept = statements.filter(|line| line.starts_with(['P', '+', '-', '/']));
+        let lines: Vec<_> = kept.map(padded).collect();
         let games = lines.split(|line| line == "/").filter(|game| !game.is_empty());
         self.as_book(games.map(|game| parse_csa_str(&game.join("\n")).ok()))
     }
@@ -74,7 +79,8 @@ impl Records {
     fn as_book(&mut self, games: impl Iterator<Item = Option<Record>>) -> Book {
         let mut text = String::new();
         for game in games {
-            let Some(game) = game else {
+            // The reader takes any text that it does not understand for a game with no moves.
+            let Some(game) = game.filter(|game| game.move_count() > 0) else {
                 self.unreadable += 1;
                 continue;
             };

@@ -40,12 +40,12 @@ fn each_step_gets_its_verdict() {
 #[test]
 fn a_narrow_gain_counts_only_once_the_other_steps_are_settled() {
     let verdict = |rest: [f64; 3]| {
-        let ratings = rated(&[&[0.0, 15.0][..], &rest].concat(), 1000);
+        let ratings = rated(&[&[0.0, 16.0][..], &rest].concat(), 1000);
         let ladder = ladder(&ratings, 5);
         assert!(ladder.gains()[0].low > Some(0.0));
         ladder.verdicts()[0]
     };
-    assert_eq!(verdict([15.0; 3]), Verdict::NotShown);
+    assert_eq!(verdict([16.0; 3]), Verdict::NotShown);
     assert_eq!(verdict([60.0, 105.0, 150.0]), Verdict::Gains);
 }
 

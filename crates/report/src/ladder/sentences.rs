@@ -27,13 +27,13 @@ impl LadderResult {
         );
         let precision = self.precision.filter(|_| self.play.finished).map(|precision| {
             let Precision { elo, reached } = precision;
-            let whose = if self.challengers.is_empty() { "step" } else { "challenger" };
+            let whose = if self.has_only_fixed_challengers() { "step" } else { "challenger" };
             match reached {
                 true if self.has_gap() => format!("What games can measure here is within ± {elo}."),
                 true => format!("Each {whose} is measured to within ± {elo}."),
-                false => format!(
-                    "The games or openings ran out before each {whose} was within ± {elo}; a larger --games carries on."
-                ),
+                false => {
+                    format!("The games or openings ran out before each {whose} was within ± {elo}.")
+                }
             }
         });
         [verdicts].into_iter().chain(precision).collect()
@@ -48,10 +48,15 @@ impl LadderResult {
             }
             _ => true,
         };
-        match &self.challengers[..] {
-            [] => self.steps.iter().map(Step::estimate).any(is_wide),
-            challengers => challengers.iter().map(|one| one.entrant.rating).any(is_wide),
+        match self.has_only_fixed_challengers() {
+            true => self.steps.iter().map(Step::estimate).any(is_wide),
+            false => self.challengers.iter().map(|one| one.entrant.rating).any(is_wide),
         }
+    }
+
+    /// If so, or if there are none, the run was played for the steps.
+    fn has_only_fixed_challengers(&self) -> bool {
+        self.challengers.iter().all(|challenger| challenger.entrant.fixed)
     }
 
     /// `+54 Elo (95% interval +31 to +77)`, or the one limit that is known.
@@ -80,9 +85,11 @@ impl LadderResult {
     fn wide_step(&self, from: &Rung, to: &Rung, step: &Step) -> Option<String> {
         let decimals = self.ratings.decimals();
         let perfect = |winner: &str, loser: &str, limit: f64| {
-            let bound = (limit > 0.0)
-                .then(|| format!(", so it is over {} Elo stronger", fixed(limit, decimals)));
-            format!("{loser} took no point from {winner}{}.", bound.unwrap_or_default())
+            let lead = format!("{winner} is over {} Elo above {loser}", fixed(limit, decimals));
+            match limit > 0.0 {
+                true => format!("{lead}, which took no point from it."),
+                false => format!("{loser} took no point from {winner}."),
+            }
         };
         let known = match step.estimate() {
             Estimate { elo: Some(gain), .. } if gain.abs() > OUT_OF_REACH => {
