@@ -52,10 +52,10 @@ impl Effort {
 
 impl AddAssign for Effort {
     fn add_assign(&mut self, other: Self) {
-        self.moves += other.moves;
+        self.moves = self.moves.saturating_add(other.moves);
         self.nodes = self.nodes.saturating_add(other.nodes);
-        self.microseconds += other.microseconds;
-        self.overruns += other.overruns;
+        self.microseconds = self.microseconds.saturating_add(other.microseconds);
+        self.overruns = self.overruns.saturating_add(other.overruns);
     }
 }
 

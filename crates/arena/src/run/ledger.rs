@@ -78,8 +78,8 @@ impl Ledger {
                     game.termination,
                     Resignation | Declaration | IllegalMove | FalseDeclaration
                 );
-                let left_opening =
-                    game.effort[0].moves + game.effort[1].moves > u64::from(answered_last);
+                let left_opening = game.effort[0].moves.saturating_add(game.effort[1].moves)
+                    > u64::from(answered_last);
                 game.is_repeat =
                     left_opening && !seen.insert((players, game.moves ^ game.outcome as u64));
             }

@@ -216,3 +216,16 @@ fn crashing_in_over_one_game_in_twenty_stops_a_run() {
     assert!(play(20).unwrap());
     assert!(play(4).unwrap_err().to_string().contains("of its 40 games"));
 }
+
+#[test]
+fn absurd_efforts_in_a_seal_do_not_wrap_around() {
+    let folder = tempfile::tempdir().unwrap();
+    in_spurts(folder.path(), 2, 1, || rotation(2, 1));
+    let games = folder.path().join("games.pgn");
+    fs::remove_file(&games).unwrap();
+    let game = format!("win checkmate second 1{}", format!(" {}", u64::MAX).repeat(8));
+    let mut journal = folder::Journal::open(&games, "%plymeter", |_| Ok(())).unwrap();
+    journal.append(&[], &format!("0 0 1 0 {game} {game}")).unwrap();
+    let effort = open(folder.path(), 2, rotation(2, 1)).unwrap().totals().engines[0].effort;
+    assert_eq!([effort.moves, effort.microseconds, effort.overruns], [u64::MAX; 3]);
+}
