@@ -74,7 +74,8 @@ impl Probe {
         let programs = [&setup.engine, &setup.judge].map(|engine| engine.program.path.display());
         let programs = programs.map(|path| path.to_string());
         let about = json!({"plymeter": env!("CARGO_PKG_VERSION"), "programs": programs});
-        let folder = Folder::open(path, JOURNAL, &setup.settings(&positions), &about)?;
+        let mut folder = Folder::open(path, JOURNAL, &setup.settings(&positions), &about)?;
+        folder.watch(&[&setup.engine, &setup.judge])?;
         let positions = positions.list;
         let mut examined = BTreeMap::new();
         let journal = Journal::open(folder.journal(), MARK, |entries| {
@@ -152,6 +153,7 @@ impl Probe {
                 loop {
                     let result = results.recv_timeout(HEARTBEAT);
                     if let Ok(Ok(entry)) = &result {
+                        folder.review()?;
                         journal.append(&[], &json!(entry).to_string())?;
                         examined.insert(entry.number, entry.clone());
                     }
