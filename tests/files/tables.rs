@@ -118,6 +118,8 @@ fn workbooks_are_tables() {
     desk.rate(&[&book]).has(&rows).says("counts.xlsx[Results]:8").says("counts.xlsx[Notes]");
     desk.rate(&[&book, "--since", "2026-02"]).has(&rows[1..]);
     desk.rate(&[&data("workbooks/counts.ods")]).has(&rows);
+    // Its stray cell is in the last row and column that a sheet has.
+    desk.rate(&[&data("workbooks/stray_cell.xlsx")]).has(&[("A", "B", [3, 0, 1])]);
     rate("a.xlsx", "first,second,winner", &[]).fails(1, "workbook");
 }
 
