@@ -3,7 +3,7 @@ use plymeter::ladder;
 use plymeter::matches::Configured;
 
 use super::Terminal;
-use super::print::Print;
+use super::print::Printed;
 
 /// Measure what each step in depth gains, and place other engines on that scale
 #[derive(clap::Args)]
@@ -13,21 +13,12 @@ use super::print::Print;
 #[group(skip)]
 pub struct Command {
     #[command(flatten)]
-    flags: Configured<Flags>,
-}
-
-#[derive(clap::Args)]
-#[group(skip)]
-struct Flags {
-    #[command(flatten)]
-    options: ladder::Options,
-    #[command(flatten)]
-    print: Print,
+    flags: Configured<Printed<ladder::Options>>,
 }
 
 impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
-        let Configured(Flags { options, print }) = self.flags;
+        let Configured(Printed { options, print }) = self.flags;
         terminal.catch_interrupt();
         let out = options.conditions.running.out.as_deref();
         print.run(out, terminal, || ladder::play(&options, terminal))

@@ -2,7 +2,7 @@ use plymeter::Result;
 use plymeter::matches::{self, Configured};
 
 use super::Terminal;
-use super::print::Print;
+use super::print::Printed;
 
 /// Play engines against each other, and rate them
 #[derive(clap::Args)]
@@ -12,21 +12,12 @@ use super::print::Print;
 #[group(skip)]
 pub struct Command {
     #[command(flatten)]
-    flags: Configured<Flags>,
-}
-
-#[derive(clap::Args)]
-#[group(skip)]
-struct Flags {
-    #[command(flatten)]
-    options: matches::Options,
-    #[command(flatten)]
-    print: Print,
+    flags: Configured<Printed<matches::Options>>,
 }
 
 impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
-        let Configured(Flags { options, print }) = self.flags;
+        let Configured(Printed { options, print }) = self.flags;
         terminal.catch_interrupt();
         let out = options.conditions.running.out.as_deref();
         print.run(out, terminal, || matches::play(&options, terminal))

@@ -9,6 +9,17 @@ use plymeter::{Error, Format, Report, Result};
 
 use super::Terminal;
 
+// All the flags of a command. A doc comment here would replace the command's own.
+#[derive(Args)]
+#[group(skip)]
+#[command(allow_negative_numbers = true)]
+pub struct Printed<Options: Args> {
+    #[command(flatten)]
+    pub options: Options,
+    #[command(flatten)]
+    pub print: Print,
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct Print {

@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -13,7 +12,10 @@ use plymeter_report::{Block, printable};
 /// A job that ends sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// Wrappers such as `timeout` pass one interrupt on twice, at once.
+const ECHO: Duration = Duration::from_secs(1);
+
+static INTERRUPTED: OnceLock<Instant> = OnceLock::new();
 
 pub struct Terminal {
     /// None where standard error is no terminal.
@@ -29,10 +31,14 @@ impl Terminal {
     }
 
     /// From now on, Ctrl-C cancels the job through [`Monitor::progress`] instead of ending the
-    /// program, so that a job can stop its engines and report what it has.
+    /// program, so that a job can stop its engines and report what it has. A second one ends it.
     pub fn catch_interrupt(&self) {
         // Without a handler Ctrl-C still ends the program, and a run folder survives that.
-        let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
+        let _ = ctrlc::set_handler(|| {
+            if INTERRUPTED.get_or_init(Instant::now).elapsed() > ECHO {
+                std::process::exit(130);
+            }
+        });
     }
 
     pub fn clear(&self) {
@@ -79,11 +85,7 @@ impl Monitor for Terminal {
                 state.set_pos(done);
             });
         }
-        if INTERRUPTED.load(Ordering::Relaxed) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        if INTERRUPTED.get().is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     fn note(&self, text: &str) {

@@ -3,7 +3,7 @@ use plymeter::matches::Configured;
 use plymeter::pathology::engine;
 
 use crate::cli::Terminal;
-use crate::cli::print::Print;
+use crate::cli::print::Printed;
 
 /// Move error by depth on a real engine, as a deeper search judges it
 #[derive(clap::Args)]
@@ -12,21 +12,12 @@ use crate::cli::print::Print;
 #[group(skip)]
 pub struct Command {
     #[command(flatten)]
-    flags: Configured<Flags>,
-}
-
-#[derive(clap::Args)]
-#[group(skip)]
-struct Flags {
-    #[command(flatten)]
-    options: engine::Options,
-    #[command(flatten)]
-    print: Print,
+    flags: Configured<Printed<engine::Options>>,
 }
 
 impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
-        let Configured(Flags { options, print }) = self.flags;
+        let Configured(Printed { options, print }) = self.flags;
         terminal.catch_interrupt();
         print.run(options.running.out.as_deref(), terminal, || engine::measure(&options, terminal))
     }

@@ -5,7 +5,7 @@ use plymeter::Result;
 use plymeter::pathology::{self, PuzzleOptions, ThesisOptions, ThresholdOptions, TreesOptions};
 
 use super::Terminal;
-use super::print::Print;
+use super::print::Printed;
 
 /// Measure when a deeper search picks worse moves
 #[derive(Args)]
@@ -38,15 +38,6 @@ enum Experiment {
     #[command(after_help = "Example:\n  plymeter pathology thesis --out thesis")]
     Thesis(Printed<ThesisOptions>),
     Engine(Box<engine::Command>),
-}
-
-#[derive(Args)]
-#[command(allow_negative_numbers = true)]
-struct Printed<Options: Args> {
-    #[command(flatten)]
-    options: Options,
-    #[command(flatten)]
-    print: Print,
 }
 
 impl Command {
