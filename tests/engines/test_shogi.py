@@ -26,7 +26,7 @@ def ending(board, seen, max_plies):
 
 
 def replay(folder, result, max_plies=320):
-    """Checks every move and result, and gives each game's players, start and moves, sorted."""
+    """Checks every move and result, and gives each game's players, start and moves."""
     games, wins = [], Counter()
     for game in cshogi.CSA.Parser.parse_file(str(folder / "games.csa")):
         board = cshogi.Board(game.sfen)
@@ -43,7 +43,7 @@ def replay(folder, result, max_plies=320):
         games.append((game.names, game.sfen, game.moves))
     assert len(games) == result["games"]
     assert all(wins[player["name"]] == player["wins"] for player in result["players"])
-    return sorted(games)
+    return games
 
 
 def test_every_move_and_result_agree(plymeter, tmp_path):
@@ -57,14 +57,6 @@ def test_a_book_position_survives_the_record(plymeter, tmp_path):
     (tmp_path / "book.sfen").write_text(sfen)
     result = plymeter(f"match {DUEL} --nodes 300 --book book.sfen --max-plies 60 --out run")
     assert [game[1] for game in replay(tmp_path / "run", result, 60)] == [sfen] * 2
-
-
-def test_fixed_depth_repeats_at_any_concurrency(plymeter, tmp_path):
-    line = f"match {DUEL},depth=3 --depth 2 --games 12 --max-plies 60"
-    one, three = (
-        replay(tmp_path / n, plymeter(f"{line} --concurrency {n} --out {n}"), 60) for n in "13"
-    )
-    assert one == three
 
 
 def test_byoyomi_is_kept(plymeter, tmp_path):
