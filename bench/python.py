@@ -22,9 +22,10 @@ FRAMES = {
     "2,000,000 games, 4,000 players": POOLS["large"].schedule,
 }
 # By the lower of the two depths.
-STOCKFISH_GAMES = {2: 1_200, 5: 300}
-# Games, their plies, and milliseconds a move. Four moves of 70 ms make a pair a task by itself.
-COST_MATCHES = [("One a task", 160, 10, 70), ("In batches", 4_000, 120, 0)]
+STOCKFISH_GAMES = {3: 1_000}
+# Games, their plies, milliseconds a move, and the seconds of real pairs that are sent in that way.
+# Four moves of 70 ms make a pair a task by itself.
+COST_MATCHES = [("One a task", 120, 10, 70, 10.0), ("In batches", 4_000, 120, 0, 0.1)]
 TEST_ENGINE = ROOT / "target" / "release" / "examples" / "test-engine"
 
 # Imported by name, since none of them need be installed.
@@ -68,7 +69,7 @@ def evalica_time(frame: Any) -> float | None:
 
 
 def choix_time(frame: Any) -> float | None:
-    """Its quickest way: from a matrix of points, which NumPy fills."""
+    """Far quicker than choix's own list of pairs: a matrix of points, which NumPy fills."""
     if not find_spec("choix"):
         return None
     choix, numpy, pandas = load("choix"), load("numpy"), load("pandas")
@@ -127,10 +128,15 @@ def coordinator_cost(client: Any) -> Iterator[list[str]]:
     start = time.process_time()
     time.sleep(3)
     idle = (time.process_time() - start) / 3
-    for name, games, plies, delay in COST_MATCHES:
+    for name, games, plies, delay, pair_seconds in COST_MATCHES:
         match = {"games": games, "max_plies": plies, "options": {"Delay": delay}}
         seconds, cpu = play(client, engines=engines, **match)
-        yield [name, milliseconds(2 * (cpu - idle * seconds) / games)]
+        cost = 2 * (cpu - idle * seconds) / games
+        yield [
+            name,
+            milliseconds(cost),
+            f"{pair_seconds / cost:,.0f}, at {pair_seconds:g} s a pair",
+        ]
 
 
 def main() -> None:
@@ -150,5 +156,6 @@ def main() -> None:
         print_table(header, throughput(client))
         print()
         print_table(
-            ["Game pairs", "Coordinator's and scheduler's CPU a pair"], coordinator_cost(client)
+            ["Game pairs", "Coordinator's and scheduler's CPU a pair", "Cores that one core feeds"],
+            coordinator_cost(client),
         )
