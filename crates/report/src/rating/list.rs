@@ -5,6 +5,7 @@ use plymeter_rating::{Player, Ratings, Score};
 use plymeter_records::Skipped;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::decimals_for;
 use crate::{Block, Report, Row, rows};
 
 /// A part of a rating list.
@@ -59,12 +60,14 @@ pub struct RatingList {
     layout: Layout,
     /// The players that the layout shows, each with its index in `ratings`.
     shown: Vec<(usize, Player)>,
+    decimals: usize,
 }
 
 impl RatingList {
     pub fn new(ratings: Ratings, skipped: Vec<Skipped>, repeats: u64) -> Self {
         let shown = ratings.players.iter().cloned().enumerate().collect();
-        Self { ratings, skipped, repeats, layout: Layout::default(), shown }
+        Self { ratings, skipped, repeats, layout: Layout::default(), shown, decimals: 0 }
+            .with_layout(Layout::default())
     }
 
     pub fn with_layout(mut self, layout: Layout) -> Self {
@@ -76,7 +79,14 @@ impl RatingList {
                 .cloned()
                 .collect();
         }
-        Self { layout, ..self }
+        let estimates = self.shown.iter().map(|(_, player)| player.rating);
+        let decimals = layout.decimals.unwrap_or_else(|| decimals_for(estimates));
+        Self { layout, decimals, ..self }
+    }
+
+    /// How many decimals the ratings are shown with.
+    pub fn decimals(&self) -> usize {
+        self.decimals
     }
 
     pub fn layout(&self) -> &Layout {

@@ -21,12 +21,6 @@ pub fn decimals_for(estimates: impl Iterator<Item = Estimate>) -> usize {
 }
 
 impl RatingList {
-    /// How many decimals the ratings are shown with.
-    pub fn decimals(&self) -> usize {
-        let estimates = self.shown().iter().map(|(_, player)| player.rating);
-        self.layout().decimals.unwrap_or_else(|| decimals_for(estimates))
-    }
-
     /// A table for each pool, under a heading if there are several.
     pub fn standings(&self) -> Vec<Block> {
         let mut blocks = Vec::new();
