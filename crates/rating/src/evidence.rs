@@ -118,6 +118,19 @@ impl Evidence {
         self.fixed.len() as u32 - 1
     }
 
+    /// The same evidence, with the contests at these indices first, second and so on.
+    pub fn in_order(&self, order: &[usize]) -> Self {
+        let mut places = vec![0; order.len()];
+        let mut sorted = self.clone();
+        for (place, &contest) in order.iter().enumerate() {
+            (sorted.contests[place], places[contest]) = (self.contests[contest], place);
+        }
+        for (contest, _) in sorted.pairs.iter_mut().flat_map(|pairs| &mut pairs.games) {
+            *contest = places[*contest];
+        }
+        sorted
+    }
+
     pub fn games_by_player(&self) -> Vec<f64> {
         let mut games = vec![0.0; self.fixed.len()];
         for contest in &self.contests {

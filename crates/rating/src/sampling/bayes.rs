@@ -26,7 +26,7 @@ struct Weight {
 }
 
 pub(super) struct Sampler<'a> {
-    evidence: &'a Evidence,
+    priors: &'a [Prior],
     groups: &'a Groups,
     network: Network,
     weights: Vec<Weight>,
@@ -47,7 +47,8 @@ pub(super) struct Workspace<'a> {
 impl<'a> Sampler<'a> {
     pub fn new(evidence: &'a Evidence, groups: &'a Groups, mean: f64) -> Result<Self, Error> {
         let held = fit::held(evidence, groups, groups.main.iter().copied());
-        let network = Network::new(evidence, &evidence.contests, &held);
+        let mut network = Network::new(evidence, &evidence.contests, &held);
+        let (priors, evidence) = (&evidence.priors, &evidence.in_order(&network.sort_edges()));
         let leverages = network.leverages(&network.even_weights, LEVERAGE_PROJECTIONS);
         let decisive = decisive_shares(evidence, groups);
 
@@ -87,21 +88,11 @@ impl<'a> Sampler<'a> {
             Problem { leads: &leads, points: &points, prior_leads: &leads[points.len()..] };
         let factor = network.factor(&Newton::new(&network, None).curvature(&problem));
         let mean_shares = fit::mean_shares(groups);
-        Ok(Self {
-            evidence,
-            groups,
-            network,
-            weights,
-            centre,
-            leads,
-            factor,
-            tolerance,
-            mean_shares,
-        })
+        Ok(Self { priors, groups, network, weights, centre, leads, factor, tolerance, mean_shares })
     }
 
     pub fn workspace(&self) -> Workspace<'_> {
-        let points = vec![[Lanes::ZERO; 2]; self.evidence.contests.len()];
+        let points = vec![[Lanes::ZERO; 2]; self.leads.len() - self.priors.len()];
         Workspace { newton: Newton::new(&self.network, Some(&self.factor)), points }
     }
 
@@ -137,7 +128,7 @@ impl<'a> Sampler<'a> {
             }
         }
         let lead = |prior: &Prior| variates.normal() * prior.deviation.into() + prior.lead.into();
-        self.evidence.priors.iter().map(lead).collect()
+        self.priors.iter().map(lead).collect()
     }
 
     /// How far each player, and last the advantage, lies from the centre.

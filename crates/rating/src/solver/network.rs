@@ -6,6 +6,9 @@ use super::{Factor, Newton, Problem, Real, Tolerance};
 use crate::evidence::{Contest, Evidence, Prior};
 use crate::{Advantage, Error};
 
+/// Nodes whose samples fit in a core's own cache, with room to spare.
+const CACHED_NODES: u32 = 1024;
+
 /// Every player's rating, and the first-move advantage, in logits.
 #[derive(Clone, Debug)]
 pub(crate) struct Position {
@@ -72,6 +75,28 @@ impl Network {
             network.advantage = Some(network.free_advantage());
         }
         network
+    }
+
+    /// Sorts the contests' edges so that a pass over them stays in the cache, and gives the
+    /// contest that each now stands for.
+    pub fn sort_edges(&mut self) -> Vec<usize> {
+        fn arrange<T: Copy>(values: &mut [T], order: &[usize]) {
+            let arranged: Vec<_> = order.iter().map(|&edge| values[edge]).collect();
+            values[..order.len()].copy_from_slice(&arranged);
+        }
+        let mut order: Vec<_> = (0..self.ends.len() - self.precisions.len()).collect();
+        order.sort_by_cached_key(|&edge| {
+            let [a, b] = self.ends[edge].map(|node| node / CACHED_NODES);
+            (a.min(b), a.max(b))
+        });
+        arrange(&mut self.ends, &order);
+        arrange(&mut self.players, &order);
+        arrange(&mut self.even_weights, &order);
+        arrange(&mut self.pattern.edge_entries, &order);
+        if let Some(free) = &mut self.advantage {
+            arrange(&mut free.slopes, &order);
+        }
+        order
     }
 
     fn free_advantage(&self) -> FreeAdvantage {
