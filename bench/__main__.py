@@ -1,6 +1,5 @@
 """Run the benchmarks: `python3 -m bench [GROUP...]`. Each group is a module with a `main`."""
 
-import importlib
 import subprocess
 import sys
 
@@ -26,7 +25,9 @@ def main() -> None:
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
     for group in groups:
         print(f"\n## {group}\n", flush=True)
-        importlib.import_module(f"bench.{group}").main()
+        # In a fresh process, since a child's peak memory counts that of its parent.
+        program = f"from bench.{group} import main; main()"
+        subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
 
 
 main()
