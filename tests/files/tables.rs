@@ -112,6 +112,14 @@ fn draws_count_though_the_first_json_row_has_none() {
 }
 
 #[test]
+fn a_row_with_only_a_date_is_no_game_whatever_the_flags() {
+    let table = "date,first,second,winner\n2026-01-05,A,B,A\n2026-01-06,,,\n";
+    for flags in [&[][..], &["--since", "2026"]] {
+        assert_eq!(rate("a.csv", table, flags).json["skipped"], 0);
+    }
+}
+
+#[test]
 fn workbooks_are_tables() {
     let rows = [("007", "楓", [5, 2, 1]), ("楓", "NA", [3, 0, 4])];
     let (desk, book) = (Desk::new(), data("workbooks/counts.xlsx"));

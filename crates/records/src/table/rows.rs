@@ -84,6 +84,8 @@ impl Layout {
     /// Whether the row is empty, a rule, or the total of the rows above.
     #[cold]
     fn is_decoration<'a>(&self, cell: impl Cells<'a>) -> bool {
+        // The date is read only for some settings, which must not decide what is a game.
+        let cell = |column| if Some(column) == self.date { &[][..] } else { cell(column) };
         let texts = self.columns().into_iter().map(|x| fold(&String::from_utf8_lossy(cell(x))));
         let texts: Vec<_> = texts.collect();
         let totals = ["total", "totals", "sum", "summe", "gesamt", "合計", "計", "합계"];
