@@ -120,11 +120,8 @@ impl Evidence {
 
     /// The same evidence, with the contests at these indices first, second and so on.
     pub fn in_order(&self, order: &[usize]) -> Self {
-        let mut places = vec![0; order.len()];
-        let mut sorted = self.clone();
-        for (place, &contest) in order.iter().enumerate() {
-            (sorted.contests[place], places[contest]) = (self.contests[contest], place);
-        }
+        let (mut sorted, places) = (self.clone(), places(order));
+        sorted.contests = order.iter().map(|&contest| self.contests[contest]).collect();
         for (contest, _) in sorted.pairs.iter_mut().flat_map(|pairs| &mut pairs.games) {
             *contest = places[*contest];
         }
@@ -197,6 +194,13 @@ impl Evidence {
         }
         Ok(())
     }
+}
+
+/// The place in `order` of each of its indices.
+pub(crate) fn places(order: &[usize]) -> Vec<usize> {
+    let mut places = vec![0; order.len()];
+    order.iter().enumerate().for_each(|(place, &index)| places[index] = place);
+    places
 }
 
 /// The sorted names of those who played, and each tally id's place among them.

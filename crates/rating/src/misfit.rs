@@ -4,7 +4,7 @@
 //! draw rate free. The fit has already bent towards each matchup by its leverage, which the test
 //! allows for. The p-values are then adjusted for the number of matchups, by Holm's method.
 
-use crate::evidence::Contest;
+use crate::evidence::{Contest, places};
 use crate::ratings::Model;
 use crate::solver::{Network, Newton, Problem};
 use crate::{ELO_PER_LOGIT, Ratings, Score, expected_score, fit, normal_cdf};
@@ -35,8 +35,7 @@ impl Ratings {
         let (contests, network) = fit::within_groups(evidence, groups);
         let leads = network.leads(position);
         let leverages = leverages(&network, &contests, &leads);
-        let mut places = vec![0; numbers.len()];
-        numbers.iter().enumerate().for_each(|(place, &number)| places[number] = place);
+        let places = places(numbers);
 
         let edges: Vec<_> = (0..contests.len()).collect();
         let players = |&edge: &usize| [contests[edge].a, contests[edge].b];

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use rayon::prelude::*;
 
-use crate::evidence::{Evidence, Roster};
+use crate::evidence::{Evidence, Roster, places};
 use crate::groups::{Groups, Standing};
 use crate::ratings::Model;
 use crate::sampling::{self, percentile};
@@ -52,8 +52,7 @@ fn list(mut model: Model, roster: Roster, settings: Settings, pairs: u64) -> Rat
     });
     let (numbers, mut players): (Vec<_>, Vec<_>) = players.into_iter().unzip();
 
-    let mut places = vec![0; numbers.len()];
-    numbers.iter().enumerate().for_each(|(place, &number)| places[number] = place);
+    let places = places(&numbers);
     let mut opposition = vec![(0.0, 0.0); players.len()];
     for matchup in &mut matchups {
         (matchup.first, matchup.second) = (places[matchup.first], places[matchup.second]);
