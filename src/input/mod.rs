@@ -1,6 +1,7 @@
 //! Reading result files.
 
 mod notes;
+mod runs;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -72,7 +73,9 @@ impl Input {
             [file, rest @ ..] => format!("{} and {} more", file.display(), rest.len()),
         };
         let progress = |done, total| monitor.progress(STAGE, done, total);
-        self.account(records::read(&self.files, &self.settings()?, &progress)?, &source, monitor)
+        let rename = |files: &[PathBuf]| runs::tell_engines_apart(files, monitor);
+        let reading = records::read_renaming(&self.files, &self.settings()?, rename, &progress)?;
+        self.account(reading, &source, monitor)
     }
 
     /// The indices of the `headers` whose columns [`Input::read_frame`] needs.

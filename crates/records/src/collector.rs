@@ -9,7 +9,7 @@ use crate::game::{Game, Place};
 use crate::limits::LONGEST_NAME;
 use crate::spellings::{Notation, Spellings};
 use crate::text::tidy;
-use crate::{Period, Reason, Settings};
+use crate::{Period, Reason, Rename, Settings};
 
 /// What a name in a file stands for, after aliases and filters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +57,8 @@ pub struct Skips {
 
 pub struct Collector<'a> {
     pub settings: &'a Settings,
+    /// Those of the file that is being read.
+    renames: &'a [Rename],
     spellings: Spellings<Player>,
     ids: HashMap<String, u32>,
     pub names: Vec<String>,
@@ -69,12 +71,15 @@ pub struct Collector<'a> {
     pub left_out: u64,
     /// Games and rows seen, whatever became of them.
     pub records: u64,
+    /// Whether any game or row said who moved first, rather than only listing two names.
+    pub says_who_moved_first: bool,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(settings: &'a Settings) -> Self {
         Self {
             settings,
+            renames: &[],
             spellings: Spellings::new(),
             ids: HashMap::default(),
             names: Vec::new(),
@@ -85,11 +90,21 @@ impl<'a> Collector<'a> {
             skips: BTreeMap::new(),
             left_out: 0,
             records: 0,
+            says_who_moved_first: false,
+        }
+    }
+
+    /// Sets the other names of the players in the games that follow.
+    pub fn rename(&mut self, renames: &'a [Rename]) {
+        if self.renames != renames {
+            self.renames = renames;
+            self.spellings = Spellings::new();
         }
     }
 
     #[inline(always)]
     pub fn add_game(&mut self, game: &Game, place: impl FnOnce() -> Place) {
+        self.says_who_moved_first = true;
         let players = self.players(game.names, game.notation);
         let outcome = self.admit(players, game.date, 1).and_then(|matchup| {
             matchup.map(|matchup| game.outcome.map(|outcome| (matchup, outcome))).transpose()
@@ -178,7 +193,8 @@ impl<'a> Collector<'a> {
         let Settings { aliases, only, exclude, .. } = self.settings;
         let text = notation.text(spelling.trim_ascii());
         let text = tidy(&text);
-        let name = aliases.main(&text);
+        let renamed = self.renames.iter().find(|rename| tidy(&rename.from) == text);
+        let name = aliases.main(renamed.map_or(&text, |rename| &rename.to));
         let player = if name.is_empty() || name == "?" {
             Player::Missing
         } else if exclude.contains(name) || only.as_ref().is_some_and(|only| !only.contains(name)) {

@@ -18,6 +18,7 @@ pub fn join(
     let mut reading = Reading {
         left_out: collectors.iter().map(|collector| collector.left_out).sum(),
         unknown_names: unknown_names(&collectors, settings),
+        says_who_moved_first: collectors.iter().any(|collector| collector.says_who_moved_first),
         skipped: skipped(&mut collectors, settings, describe),
         ..Reading::default()
     };

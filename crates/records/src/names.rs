@@ -8,6 +8,16 @@ use crate::error::{Fault, quoted};
 use crate::text::fold;
 use crate::{Error, lists};
 
+/// Another name for a player of one file, where two files use one name for different players.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rename {
+    pub from: String,
+    pub to: String,
+}
+
+/// The renamed players of each file, by the file's place among those that are read.
+pub type Renames = std::collections::BTreeMap<usize, Vec<Rename>>;
+
 /// Other names under which players appear.
 #[derive(Clone, Debug, Default)]
 pub struct Aliases {

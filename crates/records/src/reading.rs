@@ -9,6 +9,8 @@ use serde::Serialize;
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
     pub tally: Tally,
+    /// Whether the input says who moved first, as game files and columns such as `white` do.
+    pub says_who_moved_first: bool,
     /// Games dropped because they repeat another move for move.
     pub repeats: u64,
     /// Games that cannot be rated, by reason.

@@ -22,7 +22,7 @@ use crate::game::{Chunk, Place};
 use crate::shogi::{csa, kif};
 use crate::source::{self, Buffer, CHUNK, Cut, Found, Reader, Stream};
 use crate::table::{delimited, json, workbook};
-use crate::{Error, Format, Reading, Settings, join, pgn};
+use crate::{Error, Format, Reading, Renames, Settings, join, pgn};
 
 /// Is told the steps done and their total, or 0 if that is not known. `Break` cancels.
 pub type Progress<'a> = &'a (dyn Fn(u64, u64) -> ControlFlow<()> + Sync);
@@ -30,13 +30,26 @@ pub type Progress<'a> = &'a (dyn Fn(u64, u64) -> ControlFlow<()> + Sync);
 /// Up to this many files, progress is counted in bytes; above it, their sizes cost too much to ask.
 const FILES_TO_MEASURE: usize = 1000;
 
+static NO_RENAMES: Renames = Renames::new();
+
 /// Reads files and folders. The path `-` is standard input.
 pub fn read(paths: &[PathBuf], settings: &Settings, progress: Progress) -> Result<Reading, Error> {
+    read_renaming(paths, settings, |_| Renames::new(), progress)
+}
+
+/// Like [`read`]. `rename` is shown the files that were found, and may rename their players.
+pub fn read_renaming(
+    paths: &[PathBuf],
+    settings: &Settings,
+    rename: impl FnOnce(&[PathBuf]) -> Renames,
+    progress: Progress,
+) -> Result<Reading, Error> {
     let Found { files, empty_folders, .. } = source::find(paths)?;
+    let renames = &rename(&files);
     let by_bytes = files.len() <= FILES_TO_MEASURE;
     let size = |path: &PathBuf| path.metadata().ok().filter(|x| x.is_file()).map(|x| x.len());
     let total = if by_bytes { files.iter().map(size).sum() } else { Some(files.len() as u64) };
-    let job = Job::new(&files, settings, progress, total.unwrap_or(0));
+    let job = Job { renames, ..Job::new(&files, settings, progress, total.unwrap_or(0)) };
     let read_file = |file: usize| {
         let mut reader: Reader = match &files[file] {
             path if path.as_os_str() == "-" => Box::new(io::stdin()),
@@ -93,6 +106,7 @@ type Parse<'a> = &'a (dyn Fn(&mut Chunk, &mut Collector) -> Result<(), Fault> + 
 struct Job<'a> {
     files: &'a [PathBuf],
     settings: &'a Settings,
+    renames: &'a Renames,
     chunk_size: usize,
     progress: Progress<'a>,
     done: AtomicU64,
@@ -114,6 +128,7 @@ impl<'a> Job<'a> {
         Self {
             files,
             settings,
+            renames: &NO_RENAMES,
             chunk_size: CHUNK,
             progress,
             done: AtomicU64::new(0),
@@ -182,7 +197,8 @@ impl<'a> Job<'a> {
         cut: Cut,
         parse: Parse,
     ) -> Result<(), Fault> {
-        let parse = |Worker { collector, buffer }: &mut Worker, line| {
+        let parse = |Worker { collector, buffer }: &mut Worker<'a>, line| {
+            collector.rename(self.renames.get(&file).map_or(&[], Vec::as_slice));
             let before = collector.records;
             parse(&mut Chunk::new(buffer.text(), Place { file, sheet: 0, line }), collector)?;
             // The rating would refuse them too, but only once they had all been read.

@@ -18,6 +18,8 @@ const NAME_COLUMNS: [[&str; 2]; 6] = [
     ["left", "right"],
     ["sente", "gote"],
 ];
+/// The headers of a first name that is known to have moved first.
+const FIRST_MOVERS: [&str; 2] = ["white", "sente"];
 const ROLES: [&str; 7] = ["first", "second", "winner", "wins", "losses", "draws", "date"];
 
 /// The header of the column that has a role, written `ROLE=HEADER`.
@@ -59,6 +61,7 @@ pub enum Results {
 pub struct Layout {
     pub headers: Vec<String>,
     pub names: [usize; 2],
+    pub says_who_moved_first: bool,
     pub results: Results,
     /// Only where games are chosen by date.
     pub date: Option<usize>,
@@ -82,7 +85,8 @@ impl Layout {
             (Ok(_), Some(column)) => format!("two columns are called {}", quoted(&headers[column])),
             (Ok((names, results)), None) => {
                 let labels = labels(names.map(|column| headers[column].as_str()));
-                return Ok(Self { headers, names, results, date, labels });
+                let says_who_moved_first = FIRST_MOVERS.contains(&key(&headers[names[0]]).as_str());
+                return Ok(Self { headers, names, says_who_moved_first, results, date, labels });
             }
             (Err(missing), _) => {
                 let mut seen: Vec<_> = headers.iter().filter(|x| !x.is_empty()).collect();

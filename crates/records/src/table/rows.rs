@@ -58,6 +58,7 @@ impl Layout {
         if let Some(engines) = &engines {
             names = engines.each_ref().map(String::as_bytes);
         }
+        collector.says_who_moved_first |= self.says_who_moved_first;
         collector.add_row(Row { names, score, sided: engines.is_none(), date, copies }, place);
         Ok(())
     }
