@@ -18,7 +18,7 @@ pub struct Command {
 impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
         let Configured(Printed { options, print }) = self.flags;
-        terminal.catch_interrupt();
+        super::signals::catch();
         let out = options.conditions.running.out.as_deref();
         print.run(out, terminal, || matches::play(&options, terminal))
     }

@@ -8,6 +8,7 @@ mod pathology;
 mod print;
 mod rate;
 mod shell;
+mod signals;
 mod sprt;
 mod terminal;
 
@@ -62,12 +63,13 @@ pub fn run(words: Vec<OsString>) -> u8 {
         Command::Completions(command) => command.run(),
         Command::Man(command) => command.run(),
     };
-    match result {
+    let status = match result {
         Ok(()) => 0,
         Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => 0,
         Err(error) => {
             terminal.error(&error);
             if matches!(error, Error::Usage(_)) { 2 } else { 1 }
         }
-    }
+    };
+    signals::exit_status().unwrap_or(status)
 }

@@ -12,11 +12,6 @@ use plymeter_report::{Block, printable};
 /// A job that ends sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
 
-/// Wrappers such as `timeout` pass one interrupt on twice, at once.
-const ECHO: Duration = Duration::from_secs(1);
-
-static INTERRUPTED: OnceLock<Instant> = OnceLock::new();
-
 pub struct Terminal {
     /// None where standard error is no terminal.
     bar_from: Option<Instant>,
@@ -28,17 +23,6 @@ impl Terminal {
     pub fn new() -> Self {
         let bar_from = io::stderr().is_terminal().then(|| Instant::now() + PATIENCE);
         Self { bar_from, bar: OnceLock::new() }
-    }
-
-    /// From now on, Ctrl-C cancels the job through [`Monitor::progress`] instead of ending the
-    /// program, so that a job can stop its engines and report what it has. A second one ends it.
-    pub fn catch_interrupt(&self) {
-        // Without a handler Ctrl-C still ends the program, and a run folder survives that.
-        let _ = ctrlc::set_handler(|| {
-            if INTERRUPTED.get_or_init(Instant::now).elapsed() > ECHO {
-                std::process::exit(130);
-            }
-        });
     }
 
     pub fn clear(&self) {
@@ -85,7 +69,10 @@ impl Monitor for Terminal {
                 state.set_pos(done);
             });
         }
-        if INTERRUPTED.get().is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        match super::signals::exit_status() {
+            Some(_) => ControlFlow::Break(()),
+            None => ControlFlow::Continue(()),
+        }
     }
 
     fn note(&self, text: &str) {

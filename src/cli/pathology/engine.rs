@@ -18,7 +18,7 @@ pub struct Command {
 impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
         let Configured(Printed { options, print }) = self.flags;
-        terminal.catch_interrupt();
+        crate::cli::signals::catch();
         print.run(options.running.out.as_deref(), terminal, || engine::measure(&options, terminal))
     }
 }
