@@ -3,11 +3,13 @@
 mod notes;
 mod runs;
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use clap::Args;
-use plymeter_records::{self as records, Aliases, ColumnName, Format, Period, Settings};
+use clap::builder::BoolishValueParser;
+use plymeter_records::{
+    self as records, Aliases, ColumnName, Condition, Format, Names, Period, ResultCodes, Settings,
+};
 pub use plymeter_records::{Column, Frame, Reading};
 
 use crate::{Error, Monitor, Result};
@@ -17,32 +19,44 @@ const STAGE: &str = "Reading";
 /// Which files to read, how, and which of their games to keep.
 #[derive(Args, Clone, Debug, Default)]
 pub struct Input {
-    /// PGN, CSA, KIF, tables, or folders of games; plain or compressed; - is standard input
+    /// PGN, CSA, KIF, KI2, JKF, tables, or folders of games; plain, compressed or zipped; - is standard input
     #[arg(value_name = "FILE", help_heading = None)]
     pub files: Vec<PathBuf>,
 
-    /// pgn, csa, kif, csv, jsonl or xlsx, where the file name does not tell
+    /// pgn, csa, kif, jkf, csv, jsonl or xlsx, where the file name does not tell
     #[arg(long, value_name = "FORMAT", help_heading = "Input")]
     pub input_format: Option<Format>,
-    /// Column for first, second, winner, wins, draws, losses or date
+    /// Column for first, second, winner, loser, first-score, second-score, wins, draws, losses,
+    /// games, count, neutral or date; or one to ignore
     #[arg(long, value_name = "ROLE=HEADER", help_heading = "Input")]
     pub input_column: Vec<ColumnName>,
-    /// Rate these names as one player
+    /// How a table writes the first name's results, such as 1,0,-1 [default: by its first rows]
+    #[arg(long, value_name = "WIN,DRAW,LOSS", help_heading = "Input", allow_hyphen_values = true)]
+    pub input_results: Option<ResultCodes>,
+    /// Whether a number after a shogi name, as in Aoi(1510), is a rating [default: by the games]
+    #[arg(long, value_name = "yes|no", help_heading = "Input")]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pub ratings_in_names: Option<bool>,
+    /// Rate these names as one player; * in an alias stands for any text
     #[arg(long, value_name = "MAIN,ALIAS", help_heading = "Input")]
     pub alias: Vec<String>,
     /// File of MAIN,ALIAS,… lines, as for Ordo
     #[arg(long, value_name = "FILE", help_heading = "Input")]
     pub aliases: Vec<PathBuf>,
-    /// List every skipped game
+    /// List every skipped game and every repeat
     #[arg(long, short, help_heading = "Input")]
     pub verbose: bool,
 
-    /// Keep only games among these players; @FILE has a name on each line
+    /// Keep only games among these players; * stands for any text; @FILE has a name on each line
     #[arg(long, value_name = "NAME", help_heading = "Selection")]
     pub include: Vec<String>,
-    /// Leave out this player's games; @FILE has a name on each line
+    /// Leave out this player's games; * and @FILE work as for --include
     #[arg(long, value_name = "NAME", help_heading = "Selection")]
     pub exclude: Vec<String>,
+    /// Keep games with this value of a tag, header or column; TAG!=VALUE leaves them out; * stands
+    /// for any text
+    #[arg(id = "where", long, value_name = "TAG=VALUE", help_heading = "Selection")]
+    pub conditions: Vec<Condition>,
     /// Keep games from this day, month or year on
     #[arg(long, value_name = "DATE", help_heading = "Selection")]
     pub since: Option<Period>,
@@ -58,6 +72,10 @@ pub struct Input {
     /// Count shogi games played with a handicap
     #[arg(long, help_heading = "Selection")]
     pub keep_handicap: bool,
+    /// The tag by which to divide the games into [`Reading::lists`]. It is set by
+    /// [`split`](crate::split), as other jobs take one list.
+    #[arg(skip)]
+    pub split_by: Option<String>,
 }
 
 impl Input {
@@ -115,6 +133,10 @@ impl Input {
         Ok(Settings {
             format: self.input_format,
             columns: self.input_column.clone(),
+            result_codes: self.input_results.clone(),
+            ratings_in_names: self.ratings_in_names,
+            conditions: self.conditions.clone(),
+            split_by: self.split_by.clone(),
             only: only.transpose()?,
             exclude: players(&self.exclude, &aliases)?,
             aliases,
@@ -128,7 +150,16 @@ impl Input {
     }
 
     fn account(&self, reading: Reading, source: &str, monitor: &dyn Monitor) -> Result<Reading> {
-        let has_games = !reading.tally.names().is_empty();
+        // Or `--where Varaint!=Chess960` would keep every game.
+        if let Some(missing) = reading.tags.iter().find(|tag| tag.values.is_none())
+            && reading.has_records()
+        {
+            let tag = &missing.tag;
+            return Err(Error::Input(format!(
+                "no game in {source} has a tag, header or column called '{tag}'; check its spelling"
+            )));
+        }
+        let has_games = reading.has_games();
         let notes = notes::notes(&reading, self.verbose, has_games);
         if has_games {
             notes.iter().for_each(|note| monitor.note(note));
@@ -136,7 +167,7 @@ impl Input {
         }
         let why = match notes.is_empty() && self.files.iter().any(|path| path.is_dir()) {
             true => {
-                ": folders are searched for .pgn, .csa, .kif and .kifu, and tables must be named"
+                ": folders are searched for .pgn, .csa, .kif, .ki2 and .jkf, and tables must be named"
             }
             false => "",
         };
@@ -145,14 +176,18 @@ impl Input {
     }
 }
 
-/// The main names of the players that flags name, one by one or in an `@FILE`.
-fn players(words: &[String], aliases: &Aliases) -> Result<BTreeSet<String>> {
-    let mut names = Vec::new();
+/// The players that flags name, one by one or in an `@FILE`.
+fn players(words: &[String], aliases: &Aliases) -> Result<Names> {
+    let mut names = Names::default();
     for word in words {
         match word.strip_prefix('@') {
-            Some(path) => names.extend(records::read_names(path.as_ref())?),
-            None => names.push(word.trim().to_owned()),
+            Some(path) => {
+                for name in records::read_names(path.as_ref())? {
+                    names.add(&name, aliases);
+                }
+            }
+            None => names.add(word, aliases),
         }
     }
-    Ok(names.iter().map(|name| aliases.main(name).to_owned()).collect())
+    Ok(names)
 }

@@ -1,6 +1,6 @@
 //! Telling the user what became of the games that are not rated.
 
-use plymeter_records::{Reading, Reason, Skipped, alias_line};
+use plymeter_records::{NumbersInNames, Reading, Reason, Repeat, Skipped, TagFound, alias_line};
 
 /// How many files or names a note shows without `--verbose`.
 const SHOWN: usize = 3;
@@ -13,13 +13,20 @@ pub fn notes(reading: &Reading, verbose: bool, has_games: bool) -> Vec<String> {
     if !reading.skipped.is_empty() {
         notes.push(skipped(reading, verbose));
     }
+    for Repeat { place, original } in &reading.listed_repeats {
+        notes.push(format!("{place}: repeats the game at {original}"));
+    }
     if reading.repeats > 0 {
         let repeats = games(reading.repeats);
-        notes.push(format!("dropped {repeats} played before, move for move (see --keep-repeats)"));
+        let more = if verbose { "" } else { "; --verbose lists them" };
+        notes.push(format!(
+            "dropped {repeats} played before, move for move (see --keep-repeats{more})"
+        ));
     }
     if reading.left_out > 0 {
         notes.push(format!("left out {}, as asked", games(reading.left_out)));
     }
+    notes.extend(reading.tags.iter().filter_map(unmet));
     if !reading.unknown_names.is_empty() {
         let names: Vec<_> = reading.unknown_names.iter().map(|name| format!("'{name}'")).collect();
         notes.push(format!("no game has a player called {}", some(&names, ", ", verbose)));
@@ -27,6 +34,12 @@ pub fn notes(reading: &Reading, verbose: bool, has_games: bool) -> Vec<String> {
     if has_games && !reading.empty.is_empty() {
         notes.push(format!("found no games in {}", some(&reading.empty, ", ", verbose)));
     }
+    if !reading.unopened_archives.is_empty() {
+        let archives = some(&reading.unopened_archives, ", ", verbose);
+        notes
+            .push(format!("passed over {archives}: an archive is read only if it is named itself"));
+    }
+    notes.extend(reading.numbers_in_names.as_ref().map(numbers_in_names));
     if !reading.similar_names.is_empty() {
         let lines: Vec<_> = reading.similar_names.iter().map(|names| alias_line(names)).collect();
         notes.push(format!(
@@ -36,6 +49,26 @@ pub fn notes(reading: &Reading, verbose: bool, has_games: bool) -> Vec<String> {
         ));
     }
     notes
+}
+
+/// The values that a tag has, if none is one that was asked for.
+fn unmet(TagFound { tag, values, is_met }: &TagFound) -> Option<String> {
+    let values = values.as_ref().filter(|values| !is_met && !values.is_empty())?;
+    let values: Vec<_> = values.iter().map(|value| format!("'{value}'")).collect();
+    Some(format!("no game's {tag} is as --where asks; its values include {}", values.join(", ")))
+}
+
+fn numbers_in_names(numbers: &NumbersInNames) -> String {
+    match numbers {
+        NumbersInNames::Ratings([one, other]) => format!(
+            "took the numbers after names for ratings, so '{one}' and '{other}' are one player. \
+             If they are versions, add --ratings-in-names no"
+        ),
+        NumbersInNames::Versions([one, other]) => format!(
+            "took the numbers after names for versions, so '{one}' and '{other}' are two players. \
+             If they are ratings, add --ratings-in-names yes"
+        ),
+    }
 }
 
 fn skipped(reading: &Reading, verbose: bool) -> String {

@@ -73,3 +73,53 @@ fn a_reused_opening_pairs_what_is_left_after_repeats() {
     let run = run(&[side("AB", &["e3", "e4", "Kd1"]), side("BA", &["e3", "e4", "e4", "e4"])]);
     assert_eq!(["games", "repeats", "pairs"].map(|key| run.count(key)), [5, 2, 2]);
 }
+
+#[test]
+fn equal_games_both_count_only_if_event_and_date_both_differ() {
+    let cases = [
+        ("a 2010.03.01|b 2011.03.01", 2),
+        ("a 2010.03.01|a 2011.03.01", 1),
+        ("a 2010.03.01|b 2010.03.01", 1),
+        ("a 2010.03.01|b 2010.??.??", 1),
+        ("a 2010.03.??|b 2011.??.??", 2),
+        ("a 2010.03.01|? 2011.03.01", 1),
+        ("a 2010.03.01|b ????.??.??", 1),
+        ("c ?|a 2012.01.01|b 2011.01.01|a 2010.01.01|d 2011.01.01|e 2013.01.01", 3),
+    ];
+    for (occasions, counted) in cases {
+        let copy = |occasion: &str| {
+            let (event, date) = occasion.split_once(' ').unwrap();
+            game("AB", &format!("[Event \"{event}\"][Date \"{date}\"]{FEN}"), "e4 1-0")
+        };
+        let mut games: Vec<_> = occasions.split('|').map(copy).collect();
+        assert_eq!(run(&games).count("games"), counted, "{occasions}");
+        games.reverse();
+        assert_eq!(run(&games).count("games"), counted, "{occasions}, reversed");
+    }
+}
+
+#[test]
+fn an_event_that_names_each_game_is_one_event() {
+    let game = |event: &str, day| {
+        format!(
+            "V2.2\nN+A\nN-B\n$EVENT:{event}\n$START_TIME:2026/01/0{day}\nPI\n-\n-3334FU\n%TORYO\n"
+        )
+    };
+    let games = |[a, b]: [&str; 2]| rate("a.csa", game(a, 1) + &game(b, 2), &[]).count("games");
+    assert_eq!(games(["plymeter 1.1", "plymeter 2.1"]), 1);
+    assert_eq!(
+        games(["wdoor+floodgate-300-10F+A+B+20260101", "wdoor+floodgate-300-10F+A+B+20260102"]),
+        1
+    );
+    assert_eq!(games(["Cup 1", "Cup 2"]), 2);
+}
+
+#[test]
+fn verbose_lists_each_repeat_with_its_original() {
+    let text = [game("AB", FEN, "e3 1-0"), game("AB", FEN, "e4 1-0").repeat(3)].concat();
+    let run = rate("a.pgn", text, &["--verbose"]);
+    run.says(
+        "a.pgn:11: repeats the game at a.pgn:6\nnote: a.pgn:16: repeats the game at a.pgn:6\n",
+    );
+    assert_eq!(run.count("repeats"), 2);
+}

@@ -1,6 +1,8 @@
 //! Result files, from the command line to the tally. The expected values in `data` are model-labelled.
 
+mod archives;
 mod evidence;
+mod layouts;
 mod lists;
 mod pgn;
 mod shogi;

@@ -55,3 +55,45 @@ fn input_without_a_rateable_game_is_an_error() {
     rate("a.pgn", WIN.replace("\"B\"", "\"A\""), &[]).fails(1, "the same name on both sides");
     Desk::new().rate(&[]).fails(2, "name a file");
 }
+
+#[test]
+fn a_forfeit_counts_only_if_the_game_began() {
+    let game =
+        |tag: &str, moves: &str| format!("[White \"A\"]\n[Black \"B\"]\n{tag}\n\n{moves}\n\n");
+    let unplayed = [
+        game("[Termination \"Unplayed\"]", "1-0"),
+        game("[Termination \"Abandoned\"]", "1. e4 1-0"),
+        game("[Result \"+/-\"]", "*"),
+        game("[Result \"1-0\"]", "{White wins by forfeit} 1-0"),
+        game("[Result \"1-0\"]", "1-0").replace("\"B\"", "\"BYE\""),
+    ];
+    for text in unplayed {
+        rate("a.pgn", text, &[]).fails(1, "1 with a bye or an unplayed forfeit");
+    }
+    let played = [
+        game("[Termination \"forfeit\"]", "1. e4 e5 1-0"),
+        game("[Termination \"time forfeit\"]", "{Black forfeits on time} 1-0"),
+        game("[Termination \"abandoned\"]", "{Black disconnects} 1-0"),
+        game("[Event \"plymeter\"]\n[Termination \"forfeit\"]", "1-0"),
+        game("[Result \"1-0\"]", "1. e4 e5 1-0").replace("\"B\"", "\"bye\""),
+    ];
+    assert_eq!(rate("a.pgn", played.concat(), &[]).count("games"), 5);
+}
+
+#[test]
+fn utc_date_stands_in_for_a_date_that_is_not_known() {
+    for date in ["", "[Date \"????.??.??\"]"] {
+        let text = format!("{date}[UTCDate \"2017.09.30\"]\n{WIN}");
+        assert_eq!(rate("a.pgn", &text, &["--since", "2017-09"]).count("games"), 1);
+        rate("a.pgn", &text, &["--since", "2017-10"]).fails(1, "left out 1 game");
+    }
+}
+
+#[test]
+fn lc0_counts_wins_losses_and_draws_in_one_tag() {
+    let half =
+        |a, b, counts| format!("\n[White \"{a}\"]\n[Black \"{b}\"]\n[Results \"{counts}\"]\n");
+    let text = half("A", "B", "30 10 60") + &half("B", "A", "20 15 65") + &half("A", "B", "1 2");
+    let run = rate("a.pgn", text, &[]);
+    run.has(&[("A", "B", [30, 60, 10]), ("B", "A", [20, 65, 15])]).says("1 with no result");
+}

@@ -63,7 +63,7 @@ fn the_content_or_a_flag_tells_the_format_where_the_name_does_not() {
 fn an_archive_is_not_mistaken_for_its_first_file() {
     let tar = format!("{:\0<257}{:\0<255}{GAME}", "a.pgn", "ustar");
     rate("games.tar", tar, &[]).fails(1, "unpack");
-    rate("games.zip", "PK\x03\x04", &[]).fails(1, "unpack");
+    rate("games.zip", "PK\x03\x04", &[]).fails(1, "cut off or damaged");
 }
 
 #[test]

@@ -30,6 +30,13 @@ fn only_a_first_file_of_the_engine_database_gives_the_first_engine() {
 }
 
 #[test]
+fn the_first_engine_is_found_however_its_accents_are_stored() {
+    let run = rate("a.csv", format!("{DATABASE}E\u{301}rable,+,Sugi,+,30,10,0,0\n"), &[]);
+    let first = &run.json["players"][0];
+    assert_eq!((first["name"].as_str(), first["elo"].as_f64()), (Some("Érable"), Some(1800.0)));
+}
+
+#[test]
 fn the_way_a_table_is_saved_changes_nothing() {
     let saved: [&[u8]; 6] = [
         b"first,second,wins,losses\n007,M\xc3\xbcller,1234,2",
@@ -82,7 +89,8 @@ fn a_doubtful_table_is_an_error_with_its_place() {
 #[test]
 fn flags_name_the_columns_of_other_layouts() {
     let text = "Home,Away,Won by\nA,B,home\nA,B,B\n";
-    rate("a.csv", text, &[]).fails(1, "--input-column first=HEADER");
+    rate("a.csv", text, &[]).fails(1, "--input-column winner=HEADER");
+    rate("a.csv", "us,them,winner", &[]).fails(1, "--input-column first=HEADER");
     let flags =
         ["--input-column=first=Home", "--input-column=second=away", "--input-column=winner=Won by"];
     rate("a.csv", text, &flags).has(&[("A", "B", [1, 0, 1])]);

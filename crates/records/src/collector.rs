@@ -1,51 +1,19 @@
 //! One thread's count of the games that it has read.
 
 use std::collections::BTreeMap;
+use std::mem;
 
 use foldhash::HashMap;
 use plymeter_rating::{Outcome, Score};
 
+use crate::choice::{Choice, Verdict, value_text};
+use crate::error::Fault;
 use crate::game::{Game, Place};
-use crate::limits::LONGEST_NAME;
-use crate::spellings::{Notation, Spellings};
-use crate::text::tidy;
-use crate::{Period, Reason, Rename, Settings};
-
-/// What a name in a file stands for, after aliases and filters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Player {
-    /// An index into [`Collector::names`].
-    Kept(u32),
-    LeftOut,
-    Missing,
-}
-
-/// A game that may be a repeat or half of a pair.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Played {
-    /// The first and the second player.
-    pub matchup: (u32, u32),
-    /// The fingerprint, or 0 without one, with the outcome in its two lowest bits.
-    game: u64,
-    /// 0 without an opening.
-    pub opening: u64,
-}
-
-impl Played {
-    pub fn outcome(self) -> Outcome {
-        [Outcome::Loss, Outcome::Draw, Outcome::Win][self.game as usize & 3]
-    }
-
-    /// The two players, whoever moved first.
-    pub fn meeting(self) -> (u32, u32) {
-        let (first, second) = self.matchup;
-        (first.min(second), first.max(second))
-    }
-
-    pub fn repeats(self, other: Self) -> bool {
-        self.matchup == other.matchup && self.game == other.game && self.game > 3
-    }
-}
+use crate::limits::MOST_LISTS;
+use crate::names::{Notation, Player, Roster};
+use crate::repeats::Played;
+use crate::shogi::NumberedGame;
+use crate::{Period, Reason, Settings};
 
 /// The games skipped for one reason.
 #[derive(Debug, Default)]
@@ -55,96 +23,173 @@ pub struct Skips {
     pub places: Vec<Place>,
 }
 
-pub struct Collector<'a> {
-    pub settings: &'a Settings,
-    /// Those of the file that is being read.
-    renames: &'a [Rename],
-    spellings: Spellings<Player>,
-    ids: HashMap<String, u32>,
-    pub names: Vec<String>,
-    pub left_out_names: Vec<String>,
+/// The games of one rating list. Players are indices into the roster's names.
+#[derive(Default)]
+pub struct Counts {
     /// By first and second player.
     pub scores: HashMap<(u32, u32), Score>,
     pub unsided: HashMap<(u32, u32), Score>,
     pub played: Vec<Played>,
+    /// Those of `played`, if repeats are to be listed.
+    pub places: Vec<Place>,
     pub skips: BTreeMap<Reason, Skips>,
+    /// Whether any game or row said who moved first, rather than only listing two names.
+    pub says_who_moved_first: bool,
+}
+
+pub struct Collector<'a> {
+    pub settings: &'a Settings,
+    pub roster: Roster<'a>,
+    pub choice: Option<Choice<'a>>,
+    /// Whether the game that is added next meets the settings' conditions.
+    is_chosen: bool,
+    /// Those of the list that games are being added to, which is called `list`.
+    counts: Counts,
+    pub list: String,
+    other_lists: BTreeMap<String, Counts>,
+    /// Games that wait until it is known whether their names hold ratings.
+    pub numbered_games: Vec<NumberedGame>,
     pub left_out: u64,
     /// Games and rows seen, whatever became of them.
     pub records: u64,
-    /// Whether any game or row said who moved first, rather than only listing two names.
-    pub says_who_moved_first: bool,
+}
+
+/// What a row of a table says, or a PGN header that holds many games.
+pub struct Row<'a> {
+    pub names: [&'a [u8]; 2],
+    pub notation: Notation,
+    /// From the first name's side.
+    pub score: Result<Score, Reason>,
+    pub order: Order,
+    pub date: Option<Period>,
+    /// How many rows say the same.
+    pub copies: u64,
+}
+
+/// What the order of a row's two names means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// The first moved first, or played at home.
+    FirstMover,
+    /// The input does not say. A user may know, and ask for the advantage of being first.
+    Unstated,
+    /// Nothing: on neutral ground, or where the winner is always named first.
+    Meaningless,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(settings: &'a Settings) -> Self {
         Self {
             settings,
-            renames: &[],
-            spellings: Spellings::new(),
-            ids: HashMap::default(),
-            names: Vec::new(),
-            left_out_names: Vec::new(),
-            scores: HashMap::default(),
-            unsided: HashMap::default(),
-            played: Vec::new(),
-            skips: BTreeMap::new(),
+            roster: Roster::new(settings),
+            choice: Choice::new(settings),
+            is_chosen: true,
+            counts: Counts::default(),
+            list: String::new(),
+            other_lists: BTreeMap::new(),
+            numbered_games: Vec::new(),
             left_out: 0,
             records: 0,
-            says_who_moved_first: false,
         }
     }
 
-    /// Sets the other names of the players in the games that follow.
-    pub fn rename(&mut self, renames: &'a [Rename]) {
-        if self.renames != renames {
-            self.renames = renames;
-            self.spellings = Spellings::new();
+    /// Whether readers must call [`Self::choose`] before they add a game.
+    #[inline(always)]
+    pub fn needs_tags(&self) -> bool {
+        self.choice.is_some()
+    }
+
+    /// Decides by its `tags` whether the next game is kept, and for which list.
+    pub fn choose<'t>(
+        &mut self,
+        tags: impl Iterator<Item = (&'t [u8], &'t [u8])>,
+        notation: Notation,
+    ) -> bool {
+        let Some(choice) = &mut self.choice else { return true };
+        let verdict = choice.judge(tags, notation);
+        self.is_chosen = matches!(verdict, Verdict::Kept(_));
+        if let Verdict::Kept(Some(value)) = verdict
+            && value != self.list.as_bytes()
+        {
+            self.choose_list(value_text(value, notation));
         }
+        self.is_chosen
+    }
+
+    /// Keeps the next game, for `list`.
+    pub fn choose_list(&mut self, list: String) {
+        self.is_chosen = true;
+        // Past the limit the reading is refused, so the games need no lists of their own.
+        if list != self.list && self.other_lists.len() <= MOST_LISTS {
+            let counts = self.other_lists.remove(&list).unwrap_or_default();
+            let old = (mem::replace(&mut self.list, list), mem::replace(&mut self.counts, counts));
+            self.other_lists.insert(old.0, old.1);
+        }
+    }
+
+    /// Refuses input that is past a limit, without waiting for the rest of it.
+    pub fn check_limits(&self) -> Result<(), Fault> {
+        use plymeter_rating::limits::PLAYERS;
+        if self.roster.names.len() > PLAYERS {
+            return Err(Fault::File(format!("a list has at most {PLAYERS} players")));
+        }
+        if self.other_lists.len() > MOST_LISTS {
+            return Err(Fault::File(too_many_lists()));
+        }
+        Ok(())
+    }
+
+    /// Hands over the counts, by list.
+    pub fn take_lists(&mut self) -> BTreeMap<String, Counts> {
+        let mut lists = mem::take(&mut self.other_lists);
+        lists.insert(mem::take(&mut self.list), mem::take(&mut self.counts));
+        lists
     }
 
     #[inline(always)]
     pub fn add_game(&mut self, game: &Game, place: impl FnOnce() -> Place) {
-        self.says_who_moved_first = true;
-        let players = self.players(game.names, game.notation);
-        let outcome = self.admit(players, game.date, 1).and_then(|matchup| {
-            matchup.map(|matchup| game.outcome.map(|outcome| (matchup, outcome))).transpose()
-        });
-        let (matchup, outcome) = match outcome {
-            Ok(Some((_, Outcome::Draw))) if self.settings.ignore_draws => {
-                return self.left_out += 1;
-            }
-            Ok(Some(kept)) => kept,
-            Ok(None) => return,
-            Err(reason) => return self.skip(reason, 1, place()),
-        };
+        let players = self.roster.players(game.names, game.notation);
+        let date = if self.settings.needs_dates() { game.date() } else { None };
+        let (matchup, outcome) =
+            match (self.admit(players, date, 1, || game.may_be_unplayed()), game.outcome) {
+                (Ok(None), _) => return,
+                (Err(reason), _) | (_, Err(reason)) => return self.skip(reason, 1, place()),
+                (_, Ok(Outcome::Draw)) if self.settings.ignore_draws => return self.left_out += 1,
+                (Ok(Some(matchup)), Ok(outcome)) => (matchup, outcome),
+            };
+        self.counts.says_who_moved_first = true;
         let fingerprint = game.moves.fingerprint().filter(|_| !self.settings.keep_repeats);
-        match (fingerprint, game.moves.opening()) {
-            (None, None) => add_to(&mut self.scores, matchup, outcome.into()),
-            (fingerprint, opening) => self.played.push(Played {
-                matchup,
-                game: fingerprint.unwrap_or(0) & !3 | outcome as u64,
-                opening: opening.unwrap_or(0),
-            }),
+        if fingerprint.is_none() && game.moves.opening().is_none() {
+            return add_to(&mut self.counts.scores, matchup, outcome.into());
+        }
+        self.counts.played.push(Played::new(game, matchup, outcome, fingerprint));
+        if self.settings.list_skipped {
+            self.counts.places.push(place());
         }
     }
 
-    /// Adds a row of a table: a `score` from the first name's side, or a game with no result.
     #[inline(always)]
     pub fn add_row(&mut self, row: Row, place: impl FnOnce() -> Place) {
-        let players = self.players(row.names, Notation::Table);
+        let players = self.roster.players(row.names, row.notation);
         let all = |games: u64| games * row.copies;
         let score = row.score.map(|one| Score::new(all(one.wins), all(one.draws), all(one.losses)));
         let games = score.map_or(row.copies, Score::games);
-        match (self.admit(players, row.date, games), score) {
-            (Ok(Some(matchup)), Some(mut score)) => {
+        match (self.admit(players, row.date, games, || true), score) {
+            (Ok(None), _) => {}
+            (Ok(Some(matchup)), Ok(mut score)) => {
                 if self.settings.ignore_draws {
-                    self.left_out += std::mem::take(&mut score.draws);
+                    self.left_out += mem::take(&mut score.draws);
                 }
-                let scores = if row.sided { &mut self.scores } else { &mut self.unsided };
-                add_to(scores, matchup, score);
+                let counts = &mut self.counts;
+                counts.says_who_moved_first |= row.order == Order::FirstMover;
+                let is_sided = row.order != Order::Meaningless;
+                add_to(
+                    if is_sided { &mut counts.scores } else { &mut counts.unsided },
+                    matchup,
+                    score,
+                );
             }
-            (Ok(Some(_)), None) => self.skip(Reason::NoResult, games, place()),
-            (Err(reason), _) if games > 0 => self.skip(reason, games, place()),
+            (Err(reason), _) | (_, Err(reason)) if games > 0 => self.skip(reason, games, place()),
             _ => {}
         }
     }
@@ -156,69 +201,45 @@ impl<'a> Collector<'a> {
         players: [Player; 2],
         date: Option<Period>,
         games: u64,
+        may_be_unplayed: impl Fn() -> bool,
     ) -> Result<Option<(u32, u32)>, Reason> {
         self.records += 1;
-        let in_range = match self.settings.needs_dates() {
-            true => date.and_then(|date| self.settings.covers(date)),
-            false => Some(true),
+        let is_wanted = match self.settings.needs_dates() {
+            true if self.is_chosen => date.and_then(|date| self.settings.covers(date)),
+            _ => Some(self.is_chosen),
         };
-        match (players, in_range) {
+        let matchup = match (players, is_wanted) {
+            ([Player::Kept(first), Player::Kept(second)], Some(true) | None) => (first, second),
             ([Player::LeftOut, _] | [_, Player::LeftOut], _) | (_, Some(false)) => {
                 self.left_out += games;
-                Ok(None)
+                return Ok(None);
             }
-            ([Player::Missing, _] | [_, Player::Missing], _) => Err(Reason::MissingName),
-            ([first, second], _) if first == second => Err(Reason::SelfPlay),
-            (_, None) => Err(Reason::NoDate),
-            ([Player::Kept(first), Player::Kept(second)], _) => Ok(Some((first, second))),
-        }
-    }
-
-    #[inline(always)]
-    fn players(&mut self, [first, second]: [&[u8]; 2], notation: Notation) -> [Player; 2] {
-        match [self.spellings.get(first, notation), self.spellings.get(second, notation)] {
-            [Some(first), Some(second)] => [first, second],
-            [a, b] => [
-                a.unwrap_or_else(|| self.new_spelling(first, notation)),
-                b.unwrap_or_else(|| self.new_spelling(second, notation)),
-            ],
-        }
-    }
-
-    #[cold]
-    fn new_spelling(&mut self, spelling: &[u8], notation: Notation) -> Player {
-        if spelling.trim_ascii().len() > LONGEST_NAME {
-            return Player::Missing;
-        }
-        let Settings { aliases, only, exclude, .. } = self.settings;
-        let text = notation.text(spelling.trim_ascii());
-        let text = tidy(&text);
-        let renamed = self.renames.iter().find(|rename| tidy(&rename.from) == text);
-        let name = aliases.main(renamed.map_or(&text, |rename| &rename.to));
-        let player = if name.is_empty() || name == "?" {
-            Player::Missing
-        } else if exclude.contains(name) || only.as_ref().is_some_and(|only| !only.contains(name)) {
-            self.left_out_names.push(name.to_owned());
-            Player::LeftOut
-        } else {
-            Player::Kept(*self.ids.entry(name.to_owned()).or_insert_with(|| {
-                self.names.push(name.to_owned());
-                self.names.len() as u32 - 1
-            }))
+            ([Player::Bye(_), _] | [_, Player::Bye(_)], _) if may_be_unplayed() => {
+                return Err(Reason::Unplayed);
+            }
+            ([Player::Missing, _] | [_, Player::Missing], _) => return Err(Reason::MissingName),
+            ([Player::Kept(a) | Player::Bye(a), Player::Kept(b) | Player::Bye(b)], _) => (a, b),
         };
-        self.spellings.insert(spelling, notation, player);
-        player
+        match is_wanted {
+            _ if matchup.0 == matchup.1 => Err(Reason::SelfPlay),
+            None => Err(Reason::NoDate),
+            Some(_) => Ok(Some(matchup)),
+        }
     }
 
     #[cold]
     fn skip(&mut self, reason: Reason, games: u64, place: Place) {
-        let skips = self.skips.entry(reason).or_default();
+        let skips = self.counts.skips.entry(reason).or_default();
         skips.games += games;
         match skips.places.first_mut() {
             Some(first) if !self.settings.list_skipped => *first = place.min(*first),
             _ => skips.places.push(place),
         }
     }
+}
+
+pub fn too_many_lists() -> String {
+    format!("--split-by makes at most {MOST_LISTS} lists; choose fewer games with --where")
 }
 
 /// Unlike `entry`, a lookup is inlined.
@@ -228,15 +249,4 @@ fn add_to(scores: &mut HashMap<(u32, u32), Score>, matchup: (u32, u32), score: S
         Some(total) => *total += score,
         None => drop(scores.insert(matchup, score)),
     }
-}
-
-/// What a row of a table says.
-pub struct Row<'a> {
-    pub names: [&'a [u8]; 2],
-    pub score: Option<Score>,
-    /// Whether the first name moved first.
-    pub sided: bool,
-    pub date: Option<Period>,
-    /// How many rows say the same.
-    pub copies: u64,
 }

@@ -20,7 +20,50 @@ impl Period {
 
     /// Reads `2026-01-31`, `2026.01.??`, `2026年1月31日`, `20260131`, `31.01.2026` and the like.
     /// A time after the date is ignored. `01/02/2026` is refused, as it has two readings.
+    #[inline]
     pub(crate) fn parse(text: &[u8]) -> Option<Self> {
+        // Every game with moves has its date read, and nearly all are written like this.
+        if let [a, b, c, d, b'-'..=b'/', e, f, b'-'..=b'/', g, h, ref rest @ ..] = *text
+            && [a, b, c, d, e, f, g, h].iter().all(u8::is_ascii_digit)
+            && matches!(rest, [] | [b' ' | b'T', ..])
+        {
+            let number = |digits: &[u8]| digits.iter().fold(0, |n, x| 10 * n + u32::from(x - b'0'));
+            return Self::new(number(&[a, b, c, d]), number(&[e, f]), number(&[g, h]));
+        }
+        if text.is_empty() { None } else { Self::parse_any(text) }
+    }
+
+    /// Like [`Self::parse`], but a table may also hold a Unix time, which gives its day in UTC.
+    /// Its size tells the unit, from seconds to nanoseconds.
+    pub(crate) fn parse_cell(text: &[u8]) -> Option<Self> {
+        Self::parse(text).or_else(|| Self::of_unix_time(str::from_utf8(text).ok()?.parse().ok()?))
+    }
+
+    fn of_unix_time(time: f64) -> Option<Self> {
+        let seconds = match time.abs() {
+            // A small number is more likely a spreadsheet's count of days, or no date at all.
+            ..1e8 => return None,
+            ..1e10 => time,
+            ..1e13 => time / 1e3,
+            ..1e16 => time / 1e6,
+            ..1e19 => time / 1e9,
+            _ => return None,
+        };
+        let moment = jiff::Timestamp::from_second(seconds.floor() as i64).ok()?;
+        let day = jiff::tz::Offset::UTC.to_datetime(moment);
+        Self::new(day.year() as u32, day.month() as u32, day.day() as u32)
+    }
+
+    /// YYYYMMDD, with 99 for the month and the day where the period holds several.
+    pub(crate) fn with_unknown_parts_last(self) -> u32 {
+        match self.last - self.first {
+            0 => self.last,
+            1..100 => self.last / 100 * 100 + 99,
+            _ => self.last / 10_000 * 10_000 + 9999,
+        }
+    }
+
+    fn parse_any(text: &[u8]) -> Option<Self> {
         if !text.is_ascii() {
             let narrow: String = String::from_utf8_lossy(text).nfkc().collect();
             return Self::parse(narrow.replace(|c: char| !c.is_ascii(), "/").as_bytes());
@@ -38,6 +81,8 @@ impl Period {
                 Self::new(number(a)?, part(b)?, part(c)?).filter(|_| !named_month)
             }
             (8 | 14, _) => Self::new(number(&a[..4])?, part(&a[4..6])?, part(&a[6..8])?),
+            // Other numbers of this length are Unix times in milliseconds.
+            (12, _) if a.starts_with(b"20") => Self::parse_any(&a[..8]),
             (1 | 2, 4) => {
                 let (year, x, y) = (number(c)?, number(a)?, number(b)?);
                 match (text[a.len()] == b'.' || x > 12 || x == y, y > 12) {
@@ -94,6 +139,18 @@ mod tests {
         for text in spellings.split('|') {
             assert_eq!(days(text), Some((20260131, 20260131)), "{text}");
         }
+    }
+
+    #[test]
+    fn a_cell_may_be_a_unix_time_in_any_unit() {
+        let day = |text: &str| Period::parse_cell(text.as_bytes()).map(|period| period.first);
+        let times = "1700000000|1700000000.25|1700000000000|1.7E+12|1700000000000000|\
+                     1700000000000000000|202311142213|20231114221320";
+        for text in times.split('|') {
+            assert_eq!(day(text), Some(20231114), "{text}");
+        }
+        assert_eq!(day("-3063744000000"), Some(18721130));
+        assert_eq!([day("45000"), day("nan"), day("1e30")], [None; 3]);
     }
 
     #[test]

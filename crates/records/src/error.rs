@@ -19,10 +19,16 @@ pub(crate) enum Fault {
     File(String),
     Line(u64, String),
     Sheet(String, Box<Fault>),
+    /// In a file of an archive.
+    Member(String, Box<Fault>),
     Cancelled,
 }
 
 impl Fault {
+    pub fn in_member(self, member: &str) -> Self {
+        Self::Member(member.to_owned(), Box::new(self))
+    }
+
     pub fn in_file(self, file: &str) -> Error {
         match self {
             Self::Io(source) => Error::File { file: file.to_owned(), source },
@@ -31,6 +37,7 @@ impl Fault {
                 Error::Invalid { place: format!("{file}:{line}"), problem }
             }
             Self::Sheet(sheet, fault) => fault.in_file(&format!("{file}[{sheet}]")),
+            Self::Member(member, fault) => fault.in_file(&format!("{file}/{member}")),
             Self::Cancelled => Error::Cancelled,
         }
     }

@@ -2,20 +2,41 @@
 
 use plymeter_rating::Outcome;
 
-use crate::spellings::Notation;
+use crate::names::Notation;
 use crate::text::count_lines;
 use crate::{Period, Reason};
 
 /// Without an opening, shorter games than this can be the same by chance.
 const PLIES_FOR_A_REPEAT: u64 = 20;
 
+#[derive(Clone, Copy)]
 pub struct Game<'a> {
     /// The first and the second player, as the file spells them.
     pub names: [&'a [u8]; 2],
     pub notation: Notation,
     pub outcome: Result<Outcome, Reason>,
-    pub date: Option<Period>,
+    /// These two as the file spells them, or empty.
+    pub event: &'a [u8],
+    pub date: &'a [u8],
     pub moves: Moves,
+}
+
+/// The event of the games that plymeter plays. They all count, just as their run counted them.
+pub const OWN_EVENT: &[u8] = b"plymeter";
+
+/// A game with fewer plies may never have begun: White can move before the opponent comes.
+const PLIES_OF_A_GAME: u64 = 2;
+
+impl Game<'_> {
+    #[inline(always)]
+    pub fn may_be_unplayed(&self) -> bool {
+        self.moves.plies < PLIES_OF_A_GAME && self.event != OWN_EVENT
+    }
+
+    #[inline]
+    pub fn date(&self) -> Option<Period> {
+        Period::parse(self.date)
+    }
 }
 
 /// A running hash of a game's start position and moves.
@@ -63,6 +84,14 @@ impl Moves {
     }
 }
 
+/// The same on every run and machine.
+#[inline]
+pub fn hash_text(text: &[u8]) -> u64 {
+    let (words, rest) = text.as_chunks::<8>();
+    let rest = rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    words.iter().map(|&word| u64::from_le_bytes(word)).fold(mix(0, rest), mix)
+}
+
 #[inline(always)]
 fn mix(hash: u64, word: u64) -> u64 {
     let product = u128::from(hash ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
@@ -73,8 +102,10 @@ fn mix(hash: u64, word: u64) -> u64 {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
     pub file: usize,
+    /// Counted from 1 in an archive, and 0 elsewhere.
+    pub member: u32,
     /// Counted from 1 in a workbook, and 0 elsewhere.
-    pub sheet: usize,
+    pub sheet: u32,
     pub line: u64,
 }
 

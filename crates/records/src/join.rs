@@ -6,88 +6,149 @@ use foldhash::HashSet;
 use plymeter_rating::{PlayerId, Score, Tally};
 use rayon::prelude::*;
 
-use crate::collector::{Collector, Played, Skips};
+use crate::collector::{Collector, Counts, Skips, too_many_lists};
+use crate::error::Fault;
 use crate::game::Place;
-use crate::{Reading, Reason, Settings, Skipped, names};
+use crate::limits::MOST_LISTS;
+use crate::names::Roster;
+use crate::repeats::{Played, drop_repeats};
+use crate::{Reading, Reason, Repeat, Settings, Skipped, choice, names, shogi};
+
+/// Spells a place for the user.
+type Describe<'a> = &'a dyn Fn(Place) -> String;
+
+/// One thread's part of a list, with the names that its numbers stand for.
+type Share<'a> = (&'a [String], Counts);
 
 pub fn join(
     mut collectors: Vec<Collector>,
     settings: &Settings,
-    describe: impl Fn(Place) -> String,
-) -> Reading {
-    let mut reading = Reading {
+    describe: Describe,
+) -> Result<Reading, Fault> {
+    let numbers_in_names = shogi::add_numbered_games(&mut collectors);
+    let taken: Vec<_> = collectors.iter_mut().map(Collector::take_lists).collect();
+    let mut lists: BTreeMap<String, Vec<Share>> = BTreeMap::new();
+    for (collector, own_lists) in collectors.iter().zip(taken) {
+        for (list, counts) in own_lists {
+            lists.entry(list).or_default().push((&collector.roster.names, counts));
+        }
+    }
+    // Every thread starts with the list of games that lack the tag, and that one is extra.
+    if lists.len() > MOST_LISTS + 1 {
+        return Err(Fault::File(too_many_lists()));
+    }
+    let reading = match settings.split_by {
+        None => one_list(lists.into_values().flatten().collect(), settings, describe),
+        Some(_) => several_lists(lists, settings, describe),
+    };
+    let rosters: Vec<_> = collectors.iter().map(|collector| &collector.roster).collect();
+    Ok(Reading {
         left_out: collectors.iter().map(|collector| collector.left_out).sum(),
-        unknown_names: unknown_names(&collectors, settings),
-        says_who_moved_first: collectors.iter().any(|collector| collector.says_who_moved_first),
-        skipped: skipped(&mut collectors, settings, describe),
+        unknown_names: unknown_names(&rosters, settings),
+        tags: choice::tags_found(settings, collectors.iter().flat_map(|each| &each.choice)),
+        numbers_in_names,
+        ..reading
+    })
+}
+
+fn several_lists(
+    lists: BTreeMap<String, Vec<Share>>,
+    settings: &Settings,
+    describe: Describe,
+) -> Reading {
+    let skipped = skipped(lists.values().flatten(), settings, describe);
+    let mut whole = Reading { skipped, ..Reading::default() };
+    for (value, shares) in lists {
+        let mut list = one_list(shares, settings, describe);
+        whole.repeats += list.repeats;
+        whole.listed_repeats.append(&mut list.listed_repeats);
+        whole.similar_names.append(&mut list.similar_names);
+        if !list.tally.names().is_empty() {
+            whole.lists.push((value, list));
+        }
+    }
+    whole.similar_names.sort_unstable();
+    whole.similar_names.dedup();
+    whole
+}
+
+fn one_list(shares: Vec<Share>, settings: &Settings, describe: Describe) -> Reading {
+    let mut reading = Reading {
+        says_who_moved_first: shares.iter().any(|(_, counts)| counts.says_who_moved_first),
+        skipped: skipped(shares.iter(), settings, describe),
         ..Reading::default()
     };
     let tally = &mut reading.tally;
-    let ids = number_players(&collectors, tally);
-    let mut played = Vec::with_capacity(collectors.iter().map(|each| each.played.len()).sum());
-    for (collector, ids) in collectors.into_iter().zip(ids) {
+    let ids = number_players(&shares, tally);
+    let mut played = Vec::with_capacity(shares.iter().map(|(_, each)| each.played.len()).sum());
+    let mut places = Vec::new();
+    for ((_, counts), ids) in shares.into_iter().zip(ids) {
         let id = |local: u32| ids[local as usize];
-        for ((first, second), score) in collector.scores {
+        for ((first, second), score) in counts.scores {
             tally.add(id(first), id(second), score);
         }
-        for ((a, b), score) in collector.unsided {
+        for ((a, b), score) in counts.unsided {
             tally.add_unsided(id(a), id(b), score);
         }
-        let renumber = |mut game: Played| {
+        for mut game in counts.played {
             game.matchup = (id(game.matchup.0), id(game.matchup.1));
-            game
-        };
-        played.extend(collector.played.into_iter().map(renumber));
+            played.push((game, ()));
+        }
+        places.extend(counts.places);
     }
-    reading.repeats = drop_repeats(&mut played);
-    for meeting in played.chunk_by_mut(|a, b| a.meeting() == b.meeting()) {
+    reading.listed_repeats = list_repeats(&played, places, describe);
+    drop_repeats(&mut played, |(), ()| reading.repeats += 1);
+    for meeting in played.chunk_by_mut(|(a, ()), (b, ())| a.meeting() == b.meeting()) {
         add_by_opening(tally, meeting);
     }
     reading.similar_names = names::similar(tally.names());
     reading
 }
 
-/// Adds the players who have games in the order of their names, and gives each collector's ids.
-fn number_players(collectors: &[Collector], tally: &mut Tally) -> Vec<Vec<PlayerId>> {
+/// Adds the players who have games in the order of their names, and gives each share's ids.
+fn number_players(shares: &[Share], tally: &mut Tally) -> Vec<Vec<PlayerId>> {
     let mut players = Vec::new();
-    for (index, collector) in collectors.iter().enumerate() {
-        let mut has_games = vec![false; collector.names.len()];
-        let scores = collector.scores.iter().chain(&collector.unsided);
+    for (index, (names, counts)) in shares.iter().enumerate() {
+        let mut has_games = vec![false; names.len()];
+        let scores = counts.scores.iter().chain(&counts.unsided);
         let scored = scores.filter(|(_, score)| score.games() > 0).map(|(matchup, _)| matchup);
-        for &(a, b) in scored.chain(collector.played.iter().map(|game| &game.matchup)) {
+        for &(a, b) in scored.chain(counts.played.iter().map(|game| &game.matchup)) {
             has_games[a as usize] = true;
             has_games[b as usize] = true;
         }
-        let names = collector.names.iter().enumerate().filter(|&(local, _)| has_games[local]);
+        let names = names.iter().enumerate().filter(|&(local, _)| has_games[local]);
         players.extend(names.map(|(local, name)| (name.as_str(), index, local)));
     }
     players.sort_unstable();
-    let mut ids: Vec<_> = collectors.iter().map(|each| vec![0; each.names.len()]).collect();
+    let mut ids: Vec<_> = shares.iter().map(|(names, _)| vec![0; names.len()]).collect();
     for (name, index, local) in players {
         ids[index][local] = tally.player(name);
     }
     ids
 }
 
-/// Also brings the games of each two players together.
-fn drop_repeats(games: &mut Vec<Played>) -> u64 {
-    let all = games.len();
-    // Of copies that differ in their book marks, one that has an opening is kept.
-    games.par_sort_unstable_by(|a, b| a.meeting().cmp(&b.meeting()).then_with(|| b.cmp(a)));
-    games.dedup_by(|later, earlier| later.repeats(*earlier));
-    (all - games.len()) as u64
+/// Nothing, unless the games' `places` were kept.
+fn list_repeats(games: &[(Played, ())], places: Vec<Place>, describe: Describe) -> Vec<Repeat> {
+    let mut games: Vec<_> = games.iter().map(|&(game, ())| game).zip(places).collect();
+    let mut repeats = Vec::new();
+    if !games.is_empty() {
+        drop_repeats(&mut games, |place, original| repeats.push((place, original)));
+    }
+    repeats.sort_unstable();
+    let spell = |(place, original)| Repeat { place: describe(place), original: describe(original) };
+    repeats.into_iter().map(spell).collect()
 }
 
-fn add_by_opening(tally: &mut Tally, meeting: &mut [Played]) {
-    let (a, b) = meeting[0].meeting();
-    meeting.par_sort_unstable_by_key(|game| game.opening);
-    for games in meeting.chunk_by(|x, y| x.opening == y.opening) {
+fn add_by_opening(tally: &mut Tally, meeting: &mut [(Played, ())]) {
+    let (a, b) = meeting[0].0.meeting();
+    meeting.par_sort_unstable_by_key(|(game, ())| game.opening);
+    for games in meeting.chunk_by(|(x, ()), (y, ())| x.opening == y.opening) {
         let mut sides = [Score::default(); 2];
-        for game in games {
+        for (game, ()) in games {
             sides[usize::from(game.matchup.0 == b)] += game.outcome().into();
         }
         let [a_first, b_first] = sides;
-        if games[0].opening == 0 {
+        if games[0].0.opening == 0 {
             tally.add(a, b, a_first);
             tally.add(b, a, b_first);
         } else {
@@ -96,32 +157,32 @@ fn add_by_opening(tally: &mut Tally, meeting: &mut [Played]) {
     }
 }
 
-fn skipped(
-    collectors: &mut [Collector],
+fn skipped<'a>(
+    shares: impl Iterator<Item = &'a Share<'a>>,
     settings: &Settings,
-    describe: impl Fn(Place) -> String,
+    describe: Describe,
 ) -> Vec<Skipped> {
     let mut all: BTreeMap<Reason, Skips> = BTreeMap::new();
-    for (reason, skips) in collectors.iter_mut().flat_map(|each| std::mem::take(&mut each.skips)) {
+    for (&reason, skips) in shares.flat_map(|(_, counts)| &counts.skips) {
         let total = all.entry(reason).or_default();
         total.games += skips.games;
-        total.places.extend(skips.places);
+        total.places.extend(&skips.places);
     }
     let account = |(reason, Skips { games, mut places })| {
         places.sort_unstable();
         let first = describe(places[0]);
         places.retain(|_| settings.list_skipped);
-        Skipped { reason, games, first, places: places.into_iter().map(&describe).collect() }
+        Skipped { reason, games, first, places: places.into_iter().map(describe).collect() }
     };
     all.into_iter().map(account).collect()
 }
 
-fn unknown_names(collectors: &[Collector], settings: &Settings) -> Vec<String> {
-    let mut asked = settings.only.iter().flatten().chain(&settings.exclude).peekable();
-    if asked.peek().is_none() {
+fn unknown_names(rosters: &[&Roster], settings: &Settings) -> Vec<String> {
+    if settings.only.is_none() && settings.exclude.is_empty() {
         return Vec::new();
     }
     let seen: HashSet<_> =
-        collectors.iter().flat_map(|each| each.names.iter().chain(&each.left_out_names)).collect();
-    asked.filter(|name| !seen.contains(name)).cloned().collect()
+        rosters.iter().flat_map(|each| each.names.iter().chain(&each.left_out_names)).collect();
+    let asked = settings.only.iter().chain([&settings.exclude]);
+    asked.flat_map(|names| names.unmatched(&seen)).collect()
 }

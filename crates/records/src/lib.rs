@@ -14,11 +14,13 @@
 //! ```
 
 pub mod book;
+mod choice;
 mod collector;
 mod date;
 mod error;
 mod game;
 mod join;
+mod json;
 mod limits;
 mod lists;
 mod names;
@@ -26,23 +28,26 @@ mod pgn;
 pub mod priors;
 mod read;
 mod reading;
+mod repeats;
 mod settings;
 mod shogi;
 mod source;
-mod spellings;
 mod table;
 mod text;
+mod unplayed;
 pub mod write;
 
+pub use choice::{Condition, TagFound};
 pub use date::Period;
 pub use error::Error;
 pub use lists::{read_names, read_text};
-pub use names::{Aliases, Rename, Renames, alias_line};
+pub use names::ratings::NumbersInNames;
+pub use names::{Aliases, Names, Rename, Renames, alias_line};
 pub use read::{Progress, read, read_bytes, read_renaming};
-pub use reading::{Reading, Reason, Skipped};
+pub use reading::{Reading, Reason, Repeat, Skipped};
 pub use settings::Settings;
 pub use source::Format;
-pub use table::{Column, ColumnName, Frame, columns_needed, read_frame};
+pub use table::{Column, ColumnName, Frame, ResultCodes, columns_needed, read_frame};
 
 /// Property tests try the same cases on every run.
 #[cfg(test)]

@@ -5,6 +5,8 @@ use std::fmt;
 use plymeter_rating::Tally;
 use serde::Serialize;
 
+use crate::{NumbersInNames, TagFound};
+
 /// Everything that a set of result files holds.
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
@@ -13,9 +15,11 @@ pub struct Reading {
     pub says_who_moved_first: bool,
     /// Games dropped because they repeat another move for move.
     pub repeats: u64,
+    /// Each of those, if the settings ask for that.
+    pub listed_repeats: Vec<Repeat>,
     /// Games that cannot be rated, by reason.
     pub skipped: Vec<Skipped>,
-    /// Games that the settings left out: by player, by date, or as draws.
+    /// Games that the settings left out: by player, by tag, by date, or as draws.
     pub left_out: u64,
     /// The first `engine1`, when the first file has the engine-database layout.
     pub first_engine: Option<String>,
@@ -25,11 +29,44 @@ pub struct Reading {
     pub unknown_names: Vec<String>,
     /// Files, folders and sheets in which nothing was found.
     pub empty: Vec<String>,
+    /// Archives that were found in a folder or another archive, and not opened.
+    pub unopened_archives: Vec<String>,
+    /// The tags, headers or columns by which games were chosen or divided.
+    pub tags: Vec<TagFound>,
+    /// What names such as `Aoi(1510)` were taken to mean, where that was in doubt.
+    pub numbers_in_names: Option<NumbersInNames>,
+    /// Where games are divided by a tag: each of its values, with its games. The reading that holds
+    /// these has no games of its own, only the account of them all.
+    pub lists: Vec<(String, Reading)>,
+}
+
+/// A game that was dropped, and the one that it repeats, each as `FILE:LINE`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Repeat {
+    pub place: String,
+    pub original: String,
 }
 
 impl Reading {
     pub fn skipped_games(&self) -> u64 {
         self.skipped.iter().map(|skipped| skipped.games).sum()
+    }
+
+    /// Whether there is a game to rate.
+    pub fn has_games(&self) -> bool {
+        !self.tally.names().is_empty() || !self.lists.is_empty()
+    }
+
+    /// Whether any game was found, whatever became of it.
+    pub fn has_records(&self) -> bool {
+        self.has_games() || self.left_out > 0 || !self.skipped.is_empty()
+    }
+
+    pub(crate) fn set_first_engine(&mut self, engine: Option<&str>) {
+        self.first_engine = engine.map(str::to_owned);
+        for (_, list) in &mut self.lists {
+            list.set_first_engine(engine);
+        }
     }
 }
 
@@ -50,6 +87,8 @@ pub struct Skipped {
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
     NoResult,
+    /// A bye, a walkover or a forfeit before the first move.
+    Unplayed,
     ResultsDisagree,
     MissingName,
     SelfPlay,
@@ -62,6 +101,7 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::NoResult => "no result",
+            Self::Unplayed => "a bye or an unplayed forfeit",
             Self::ResultsDisagree => "two results that disagree",
             Self::MissingName => "a missing name",
             Self::SelfPlay => "the same name on both sides",

@@ -1,6 +1,4 @@
-use std::collections::BTreeSet;
-
-use crate::{Aliases, ColumnName, Format, Period};
+use crate::{Aliases, ColumnName, Condition, Format, Names, Period, ResultCodes};
 
 /// How to read result files, and which of their games to keep.
 #[derive(Clone, Debug, Default)]
@@ -8,16 +6,25 @@ pub struct Settings {
     /// The format of files whose names do not tell it. Without it, their first lines decide.
     pub format: Option<Format>,
     pub columns: Vec<ColumnName>,
+    /// How tables write a result. Without it, their first rows decide.
+    pub result_codes: Option<ResultCodes>,
     pub aliases: Aliases,
+    /// Whether shogi names end in ratings, as in `Aoi(1510)`. Without it, the games decide.
+    pub ratings_in_names: Option<bool>,
     /// Keeps only the games between two of these players.
-    pub only: Option<BTreeSet<String>>,
-    pub exclude: BTreeSet<String>,
+    pub only: Option<Names>,
+    pub exclude: Names,
+    /// A game is kept if each tag has one of its wanted values, and none that is unwanted.
+    pub conditions: Vec<Condition>,
+    /// The tag by which to fill [`Reading::lists`](crate::Reading::lists).
+    pub split_by: Option<String>,
     pub since: Option<Period>,
     pub until: Option<Period>,
     pub ignore_draws: bool,
     pub keep_repeats: bool,
     pub keep_handicap: bool,
-    /// Fills [`Skipped::places`](crate::Skipped::places).
+    /// Fills [`Skipped::places`](crate::Skipped::places) and
+    /// [`Reading::listed_repeats`](crate::Reading::listed_repeats).
     pub list_skipped: bool,
 }
 

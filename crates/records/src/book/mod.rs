@@ -1,4 +1,5 @@
-//! Opening books: PGN, or one position a line as EPD, FEN, SFEN or `startpos moves …`.
+//! Opening books: PGN, shogi records, or one position a line as EPD, FEN, SFEN or
+//! `startpos moves …`. Games are read by the same code that reads them for a rating.
 //!
 //! A book is only split into entries here. Whether an entry is legal is for a referee to say.
 //!
@@ -10,16 +11,15 @@
 //! assert_eq!(book.entry(0).moves, ["7g7f", "3c3d"]);
 //! ```
 
-mod pgn;
+mod file;
 
-use std::fs::File;
-use std::io;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Fault};
 use crate::limits::MOST_OPENINGS;
-use crate::source::{Buffer, CHUNK, Stream};
+use crate::{Format, pgn, source};
+use file::Text;
 
 /// One opening as its book spells it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,16 +36,17 @@ pub struct Book {
     text: String,
     entries: Vec<Range<usize>>,
     is_pgn: bool,
+    /// Where the text was made from shogi records: the line of each in its file.
+    record_lines: Vec<u64>,
+    unreadable: u64,
 }
 
 impl Book {
-    /// Reads a plain or compressed file of at most `largest` bytes of text.
+    /// Reads a plain, compressed or zipped file of at most `largest` bytes of text.
     pub fn open(path: &Path, largest: u64) -> Result<Self, Error> {
         let in_file = |fault: Fault| fault.in_file(&path.display().to_string());
-        // Only comments and tags can be other than ASCII, and they are not used.
-        let text = String::from_utf8(unpack(path, largest).map_err(in_file)?);
-        let text = text.unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
-        let book = Self::split(text, MOST_OPENINGS + 1);
+        let Text { text, record_lines, unreadable } = file::read(path, largest).map_err(in_file)?;
+        let book = Self { record_lines, unreadable, ..Self::split(text, MOST_OPENINGS + 1) };
         if book.len() > MOST_OPENINGS {
             let problem = format!("a book holds at most {MOST_OPENINGS} lines or games");
             return Err(in_file(Fault::File(problem)));
@@ -61,9 +62,8 @@ impl Book {
     fn split(text: String, most: usize) -> Self {
         let starts_game = |line: &str| line.starts_with('[') || line.starts_with("1.");
         let is_pgn = lines(&text).take(20).any(|line| starts_game(&text[line]));
-        let entries =
-            if is_pgn { pgn::games(&text, most) } else { lines(&text).take(most).collect() };
-        Self { text, entries, is_pgn }
+        let entries = if is_pgn { games(&text, most) } else { lines(&text).take(most).collect() };
+        Self { text, entries, is_pgn, record_lines: Vec::new(), unreadable: 0 }
     }
 
     pub fn len(&self) -> usize {
@@ -74,36 +74,52 @@ impl Book {
         self.entries.is_empty()
     }
 
+    /// The shogi records that gave no entry, since they have no moves or one that cannot be made.
+    pub fn unreadable(&self) -> u64 {
+        self.unreadable
+    }
+
     /// The text of an entry.
     pub fn text(&self, index: usize) -> &str {
         &self.text[self.entries[index].clone()]
     }
 
     pub fn entry(&self, index: usize) -> Entry<'_> {
-        if self.is_pgn { pgn::entry(self.text(index)) } else { position_line(self.text(index)) }
+        if self.is_pgn {
+            pgn::lines::entry(self.text(index))
+        } else {
+            position_line(self.text(index))
+        }
     }
 
     /// The line on which an entry starts, counted from 1.
     pub fn line(&self, index: usize) -> usize {
+        if let Some(&line) = self.record_lines.get(index) {
+            return line as usize;
+        }
         1 + memchr::memchr_iter(b'\n', &self.text.as_bytes()[..self.entries[index].start]).count()
     }
 }
 
-fn unpack(path: &Path, largest: u64) -> Result<Vec<u8>, Fault> {
-    let file = File::open(path)?;
-    let size = file.metadata()?.len();
-    let mut chunk = Buffer::default();
-    let mut stream = Stream::open(Box::new(file), &mut chunk)?;
-    let mut bytes = Vec::new();
-    while size.max((bytes.len() + chunk.text().len()) as u64) <= largest {
-        bytes.try_reserve(chunk.text().len()).map_err(io::Error::from)?;
-        bytes.extend_from_slice(chunk.text());
-        if stream.is_finished() {
-            return Ok(bytes);
-        }
-        stream.next(&mut chunk, CHUNK, &|text| Some(text.len()))?;
-    }
-    Err(Fault::File(format!("a book holds at most {} MiB", largest >> 20)))
+/// The game files of some `formats` in `folder` and below it, in the order of their paths.
+/// Hidden files and folders are left out.
+pub fn files_in(folder: &Path, formats: &[Format]) -> Result<Vec<PathBuf>, Error> {
+    let is_hidden = |path: &Path| {
+        let mut names = path.strip_prefix(folder).into_iter().flatten();
+        names.any(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
+    let is_wanted = |path: &Path| Format::of_name(path).is_some_and(|x| formats.contains(&x));
+    let mut files = source::find(&[folder.to_owned()])?.files;
+    files.retain(|path| is_wanted(path) && !is_hidden(path));
+    files.sort_unstable();
+    Ok(files)
+}
+
+/// Each game reaches to the start of the next.
+fn games(text: &str, most: usize) -> Vec<Range<usize>> {
+    let starts = pgn::lines::starts(text, most);
+    let ends = starts.iter().copied().skip(1).chain([text.len()]);
+    starts.iter().zip(ends).map(|(&start, end)| start..end).collect()
 }
 
 /// The lines that are neither empty nor comments, trimmed.

@@ -1,7 +1,9 @@
 //! PGN: the standard's import format, and what real writers make of it.
 
 mod lanes;
+pub mod lines;
 mod movetext;
+mod result;
 mod tags;
 #[cfg(test)]
 mod tests;
@@ -9,14 +11,14 @@ mod tests;
 pub use movetext::outcome;
 pub use tags::starts_with_tag;
 
-use crate::collector::Collector;
+use crate::Reason;
+use crate::collector::{Collector, Order, Row};
 use crate::game::{Chunk, Game, Moves};
 use crate::limits::PGN_LOOKAHEAD;
-use crate::spellings::Notation;
-use crate::{Period, Reason};
+use crate::names::Notation;
 use lanes::{Lanes, Portable};
-use movetext::{Movetext, closing_brace};
-use tags::{Header, Tag, skip_blanks};
+use movetext::{MainLine, Movetext, closing_brace};
+use tags::{Header, Tag, all_tags, skip_blanks};
 
 pub fn read(chunk: &mut Chunk, collector: &mut Collector) {
     #[cfg(target_arch = "x86_64")]
@@ -47,52 +49,88 @@ pub fn read(chunk: &mut Chunk, collector: &mut Collector) {
 
 #[inline(always)]
 fn collect(lanes: impl Lanes, chunk: &mut Chunk, collector: &mut Collector) {
-    let dated = collector.settings.needs_dates();
-    let mut at = 0;
-    while let Some(Record { start, header, body }) = next_record(lanes, chunk.text, &mut at) {
+    let (text, mut at) = (chunk.text, 0);
+    while let Some(record) = next_game(lanes, text, &mut at) {
+        let Record { start, header, header_end, body } = &record;
         // Prose between games is no game, but moves with a result and no tags are one.
         if header.is_empty() && (body.marker.is_none() || body.moves.plies() == 0) {
             continue;
         }
-        let outcome = match (outcome(header.get(Tag::Result)), body.marker.flatten()) {
-            (Some(tag), Some(marker)) if tag != marker => Err(Reason::ResultsDisagree),
-            (tag, marker) => tag.or(marker).ok_or(Reason::NoResult),
-        };
-        let game = Game {
+        if collector.needs_tags() {
+            collector.choose(all_tags(lanes, text, *start..*header_end), Notation::PgnTag);
+        }
+        let mut game = Game {
             names: [header.get(Tag::White), header.get(Tag::Black)],
             notation: Notation::PgnTag,
-            outcome,
-            date: if dated { Period::parse(header.get(Tag::Date)) } else { None },
+            outcome: result::stated(&record),
+            event: header.get(Tag::Event),
+            date: date(header),
             moves: body.moves,
         };
-        collector.add_game(&game, || chunk.place(start));
+        if game.may_be_unplayed() && result::says_unplayed(&record, text) {
+            game.outcome = Err(Reason::Unplayed);
+        }
+        match header.get(Tag::Results) {
+            counts @ [_, ..] if game.outcome.is_err() => {
+                let (Game { names, notation, .. }, date) = (game, game.date());
+                let (score, order) = (result::of_many_games(counts), Order::FirstMover);
+                let row = Row { names, notation, score, order, date, copies: 1 };
+                collector.add_row(row, || chunk.place(*start));
+            }
+            _ => collector.add_game(&game, || chunk.place(*start)),
+        }
     }
 }
 
-struct Record<'a> {
-    start: usize,
-    header: Header<'a>,
-    body: Movetext,
+/// Lichess long wrote only `UTCDate`, and some of its exports have an unknown `Date` beside it.
+#[inline(always)]
+fn date<'a>(header: &Header<'a>) -> &'a [u8] {
+    match (header.get(Tag::Date), header.get(Tag::UtcDate)) {
+        (date, []) => date,
+        (date, utc_date) if date.is_empty() || date.contains(&b'?') => utc_date,
+        (date, _) => date,
+    }
 }
 
+struct Record<'a, M> {
+    start: usize,
+    header: Header<'a>,
+    header_end: usize,
+    body: Movetext<M>,
+}
+
+/// The next game, with a hash of its moves.
 #[inline(always)]
-fn next_record<'a>(lanes: impl Lanes, text: &'a [u8], at: &mut usize) -> Option<Record<'a>> {
+fn next_game<'a>(lanes: impl Lanes, text: &'a [u8], at: &mut usize) -> Option<Record<'a, Moves>> {
+    next_record(
+        lanes,
+        text,
+        at,
+        |fen| if fen.is_empty() { Moves::default() } else { start_from(fen) },
+    )
+}
+
+/// `start_line` is given the game's FEN, which is empty if it has none.
+#[inline(always)]
+fn next_record<'a, M: MainLine>(
+    lanes: impl Lanes,
+    text: &'a [u8],
+    at: &mut usize,
+    start_line: impl FnOnce(&[u8]) -> M,
+) -> Option<Record<'a, M>> {
     let start = skip_blanks(text, *at);
     if start == text.len() {
         return None;
     }
     *at = start;
     let (header, has_no_moves) = Header::read(lanes, text, at);
-    let moves = match header.get(Tag::Fen) {
-        b"" => Moves::default(),
-        fen => start_from(fen),
-    };
+    let (header_end, moves) = (*at, start_line(header.get(Tag::Fen)));
     let body = match has_no_moves {
-        true => Movetext { moves, marker: None, end: *at },
-        false => movetext::read(lanes, text, *at, moves),
+        true => Movetext { moves, marker: None, end: header_end },
+        false => movetext::read(lanes, text, header_end, moves),
     };
     *at = body.end;
-    Some(Record { start, header, body })
+    Some(Record { start, header, header_end, body })
 }
 
 /// The move counters are no part of a position, and writers differ on them.
@@ -122,7 +160,7 @@ pub fn cut(text: &[u8]) -> Option<usize> {
     obvious.or_else(|| {
         // Games without moves, or many on a line: only reading from the start can tell.
         let (mut at, mut last) = (0, None);
-        while next_record(Portable, text, &mut at).is_some() && at < settled {
+        while next_game(Portable, text, &mut at).is_some() && at < settled {
             last = Some(skip_blanks(text, at)).filter(|&at| at < settled).or(last);
         }
         last

@@ -3,6 +3,7 @@
 //! Bit masks over 64 bytes find the comments and the moves outside them. Whatever is rare, such as
 //! a variation, a book mark or the result, stops the scan and is looked at byte by byte.
 
+use std::mem;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use plymeter_rating::Outcome;
@@ -44,15 +45,41 @@ fn rare_outcome(text: &[u8]) -> Option<Outcome> {
 /// The result that closes a game. `*` has no outcome.
 pub type Marker = Option<Outcome>;
 
-pub struct Movetext {
-    pub moves: Moves,
+/// What is kept of a game's main line.
+pub trait MainLine: Default {
+    /// Whether to be given the words that start with a digit too, and to pass remarks that start
+    /// with `#` or `%` within a line. Both are common in books, and would slow the count of games.
+    const EVERY_WORD: bool;
+
+    /// Takes the word that starts at `at`, whose first eight bytes are `code`.
+    fn word(&mut self, text: &[u8], at: usize, code: u64);
+
+    /// Is told that the moves so far came from a book.
+    fn mark_book(&mut self) {}
+}
+
+impl MainLine for Moves {
+    const EVERY_WORD: bool = false;
+
+    #[inline(always)]
+    fn word(&mut self, _: &[u8], _: usize, code: u64) {
+        self.push(code);
+    }
+
+    fn mark_book(&mut self) {
+        Moves::mark_book(self);
+    }
+}
+
+pub struct Movetext<M> {
+    pub moves: M,
     pub marker: Option<Marker>,
     /// After the marker, or at the next game's first tag.
     pub end: usize,
 }
 
 #[inline(always)]
-pub fn read(lanes: impl Lanes, text: &[u8], start: usize, moves: Moves) -> Movetext {
+pub fn read<M: MainLine>(lanes: impl Lanes, text: &[u8], start: usize, moves: M) -> Movetext<M> {
     let bare_result = match text[start..] {
         [b'1', b'-', b'0', ..=b' ', ..] => Some((Outcome::Win, 3)),
         [b'0', b'-', b'1', ..=b' ', ..] => Some((Outcome::Loss, 3)),
@@ -71,21 +98,22 @@ pub fn read(lanes: impl Lanes, text: &[u8], start: usize, moves: Moves) -> Movet
     Movetext { moves: scan.moves, marker: None, end: text.len() }
 }
 
-struct Scan<'a> {
+struct Scan<'a, M> {
     text: &'a [u8],
     start: usize,
     at: usize,
-    moves: Moves,
+    moves: M,
     in_comment: bool,
     variations: u32,
 }
 
-impl Scan<'_> {
-    /// Hashes moves up to the next rare byte. Returns false if the text ends first.
+impl<M: MainLine> Scan<'_, M> {
+    /// Takes the moves up to the next rare byte. Returns false if the text ends first.
     #[inline(always)]
     fn find_rarity(&mut self, lanes: impl Lanes) -> bool {
         let mut spare = [0; 64];
-        let (mut at, mut moves, mut in_comment) = (self.at, self.moves, self.in_comment);
+        let (mut at, mut moves, mut in_comment) =
+            (self.at, mem::take(&mut self.moves), self.in_comment);
         let (mut in_word, mut line_starts) = (0, 0);
         let main_line = if self.variations == 0 { u64::MAX } else { 0 };
         let found = loop {
@@ -107,20 +135,24 @@ impl Scan<'_> {
             let (brackets, newlines) =
                 (lanes.equal(block, b'['), lanes.within(block, b'\n', b'\r'));
             let marks = lanes.within(block, b'(', b'*') | lanes.equal(block, b';') | brackets;
-            let marks = marks | (dashes & !(letters >> 1));
+            let mut marks = marks | (dashes & !(letters >> 1));
+            if M::EVERY_WORD {
+                marks |= lanes.within(block, b'#', b'%');
+            }
             let line_marks = (brackets | lanes.equal(block, b'%')) & (newlines << 1 | line_starts);
             let b = lanes.equal(&lower, b'b');
             let maybe_book = opens & !was_inside & (b >> 1 | (b >> 2 & !(words >> 1)));
             let rare = (marks & outside) | line_marks | maybe_book;
 
             let stop = (rare | 1 << STRIDE).trailing_zeros() as usize;
-            let starts = letters & outside & !(words << 1 | in_word);
+            let initials = if M::EVERY_WORD { words } else { letters };
+            let starts = initials & outside & !(words << 1 | in_word);
             let mut starts = starts & ((1 << stop) - 1) & main_line;
             while starts != 0 {
                 let start = (starts.trailing_zeros() as usize).min(STRIDE);
                 let length = (!(words >> start) | 0x100).trailing_zeros();
                 let word = u64::from_le_bytes(*block[start..].first_chunk().unwrap_or(&[0; 8]));
-                moves.push(word & u64::MAX >> (64 - 8 * length));
+                moves.word(self.text, at + start, word & u64::MAX >> (64 - 8 * length));
                 starts &= starts - 1;
             }
             if stop < STRIDE {
@@ -155,9 +187,12 @@ impl Scan<'_> {
                     self.moves.mark_book();
                 }
             }
-            b';' | b'%' => self.at = line_end(text, at),
+            // After a move this is a mate, not a remark.
+            b'#' if at > self.start && text[at - 1] > b' ' => {}
+            b';' | b'%' | b'#' => self.at = line_end(text, at),
             b'(' => self.variations += 1,
             b')' => self.variations = self.variations.saturating_sub(1),
+            b'*' if is_drop(text, at) => {}
             b'*' if self.variations == 0 => return Break(Some(None)),
             b'-' if self.variations == 0 => {
                 if let Some(outcome) = self.pass_dash(at) {
@@ -182,11 +217,8 @@ impl Scan<'_> {
         let word = &self.text[start..end];
         if word == b"0-0" || word.ends_with(b".0-0") {
             let long = self.text[end..].starts_with(b"-0");
-            self.moves.push(u64::from_le_bytes(if long {
-                *b"O-O-O\0\0\0"
-            } else {
-                *b"O-O\0\0\0\0\0"
-            }));
+            let letters = if long { *b"O-O-O\0\0\0" } else { *b"O-O\0\0\0\0\0" };
+            self.moves.word(self.text, dash, u64::from_le_bytes(letters));
             self.at = end + if long { 2 } else { 0 };
             return None;
         }
@@ -204,6 +236,11 @@ fn lowercase(block: &Block) -> Block {
         *byte |= 0x20;
     }
     lower
+}
+
+/// Whether the star at `at` is that of a shogi move such as `P*5e`.
+fn is_drop(text: &[u8], at: usize) -> bool {
+    at > 0 && matches!(text[at - 1..], [b'A'..=b'Z', _, b'1'..=b'9', b'a'..=b'i', ..])
 }
 
 fn is_book_comment(comment: &[u8]) -> bool {

@@ -1,10 +1,12 @@
 //! A game's tag pairs.
 
+use std::ops::Range;
+
 use super::lanes::Lanes;
 use crate::limits::PGN_LOOKAHEAD;
 use crate::text::{BOM, line_end};
 
-/// The tags that matter. A second of any of them belongs to the next game.
+/// The tags that matter. A second of any up to [`Tag::Results`] belongs to the next game.
 #[derive(Clone, Copy)]
 pub enum Tag {
     Event,
@@ -13,21 +15,25 @@ pub enum Tag {
     Black,
     Result,
     Fen,
+    /// Lc0's count of many games.
+    Results,
+    UtcDate,
+    Termination,
 }
 
 #[derive(Default)]
 pub struct Header<'a> {
-    values: [&'a [u8]; 6],
+    values: [&'a [u8]; OTHER],
     /// A bit for each [`Tag`], and one more for all others.
-    seen: u8,
+    seen: u16,
 }
 
-const OTHER: usize = 6;
+const OTHER: usize = 9;
 
 impl<'a> Header<'a> {
     /// Empty where the tag is missing.
     pub fn get(&self, tag: Tag) -> &'a [u8] {
-        if self.seen >> tag as u8 & 1 == 1 { self.values[tag as usize] } else { b"" }
+        if self.seen >> tag as u16 & 1 == 1 { self.values[tag as usize] } else { b"" }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -54,23 +60,51 @@ impl<'a> Header<'a> {
                     gap = Some((*at, header.seen));
                 }
             }
-            let (index, value, end) = match plain_tag(lanes, text, *at) {
-                Some(tag) => tag,
-                None => any_tag(text, *at),
-            };
+            let (name, value, end) = tag(lanes, text, *at);
+            let index = index_of(name);
             if let Some(slot) = header.values.get_mut(index) {
-                if header.seen >> index & 1 == 1 {
+                if header.seen >> index & 1 == 0 {
+                    *slot = value;
+                } else if index <= Tag::Results as usize {
                     // A tag after the gap is the next game's too: no game borrows one.
                     if let Some(gap) = gap.filter(|(_, seen)| seen >> index & 1 == 1) {
                         (*at, header.seen) = gap;
                     }
                     return (header, true);
                 }
-                *slot = value;
             }
             header.seen |= 1 << index;
             *at = end;
         }
+    }
+}
+
+/// The name and the value of every tag in the header that lies at `place` in `text`.
+pub fn all_tags(
+    lanes: impl Lanes,
+    text: &[u8],
+    place: Range<usize>,
+) -> impl Iterator<Item = (&[u8], &[u8])> {
+    let mut at = place.start;
+    std::iter::from_fn(move || {
+        at = skip_blanks(text, at);
+        if at >= place.end {
+            return None;
+        }
+        let (name, value);
+        (name, value, at) = tag(lanes, text, at);
+        Some((name, value))
+    })
+}
+
+/// A tag's name with any spaces around it, its value, and where the next line starts.
+type Pair<'a> = (&'a [u8], &'a [u8], usize);
+
+#[inline(always)]
+fn tag(lanes: impl Lanes, text: &[u8], at: usize) -> Pair<'_> {
+    match plain_tag(lanes, text, at) {
+        Some(tag) => tag,
+        None => any_tag(text, at),
     }
 }
 
@@ -93,10 +127,9 @@ pub fn skip_blanks(text: &[u8], mut at: usize) -> usize {
     }
 }
 
-/// A tag as nearly all are written: alone on a short line, with two quotes. Returns its index,
-/// its value, and where the next line starts.
+/// A tag as nearly all are written: alone on a short line, with two quotes.
 #[inline(always)]
-fn plain_tag(lanes: impl Lanes, text: &[u8], at: usize) -> Option<(usize, &[u8], usize)> {
+fn plain_tag(lanes: impl Lanes, text: &[u8], at: usize) -> Option<Pair<'_>> {
     let block = text[at..].first_chunk()?;
     let newlines = lanes.equal(block, b'\n');
     let length = newlines.trailing_zeros() as usize;
@@ -112,23 +145,39 @@ fn plain_tag(lanes: impl Lanes, text: &[u8], at: usize) -> Option<(usize, &[u8],
     if !ends_line || length == 64 || block[close + 1] != b']' || early_return {
         return None;
     }
-    let index = match &block[1..open] {
+    Some((&block[1..open], &block[open + 1..close], at + length + 1))
+}
+
+#[inline(always)]
+fn index_of(name: &[u8]) -> usize {
+    match name {
         b"Event " => Tag::Event as usize,
         b"Date " => Tag::Date as usize,
         b"White " => Tag::White as usize,
         b"Black " => Tag::Black as usize,
         b"Result " => Tag::Result as usize,
+        b"Termination " => Tag::Termination as usize,
         b"Site " | b"Round " => OTHER,
-        name => index_of(name),
-    };
-    Some((index, &block[open + 1..close], at + length + 1))
+        _ => index_in_any_case(name.trim_ascii()),
+    }
 }
 
 #[inline]
-fn index_of(name: &[u8]) -> usize {
-    const NAMES: [&[u8]; 6] = [b"event", b"date", b"white", b"black", b"result", b"fen"];
-    let name = name.trim_ascii();
-    NAMES.iter().position(|known| name.eq_ignore_ascii_case(known)).unwrap_or(OTHER)
+fn index_in_any_case(name: &[u8]) -> usize {
+    let is = |known: &str| name.eq_ignore_ascii_case(known.as_bytes());
+    let tag = match name.first().map(u8::to_ascii_lowercase) {
+        Some(b'e') if is("event") => Tag::Event,
+        Some(b'd') if is("date") => Tag::Date,
+        Some(b'w') if is("white") => Tag::White,
+        Some(b'b') if is("black") => Tag::Black,
+        Some(b'r') if is("result") => Tag::Result,
+        Some(b'f') if is("fen") => Tag::Fen,
+        Some(b'r') if is("results") => Tag::Results,
+        Some(b'u') if is("utcdate") => Tag::UtcDate,
+        Some(b't') if is("termination") => Tag::Termination,
+        _ => return OTHER,
+    };
+    tag as usize
 }
 
 /// Whether `text` starts with `[Name "`.
@@ -141,12 +190,12 @@ pub fn starts_with_tag(text: &[u8]) -> bool {
 }
 
 /// Any tag. One that is cut off takes the rest of its line, and has no value.
-fn any_tag(text: &[u8], at: usize) -> (usize, &[u8], usize) {
+fn any_tag(text: &[u8], at: usize) -> Pair<'_> {
     let window = &text[..text.len().min(at + PGN_LOOKAHEAD)];
     let found = quote_from(window, at).and_then(|open| Some((open, closing(window, open)?)));
-    let (index, value, end) = match found {
-        Some((open, (close, end))) => (index_of(&text[at + 1..open]), &text[open + 1..close], end),
-        None => (OTHER, &text[..0], line_end(text, at)),
+    let (name, value, end) = match found {
+        Some((open, (close, end))) => (&text[at + 1..open], &text[open + 1..close], end),
+        None => (&text[..0], &text[..0], line_end(text, at)),
     };
     let end = end + spaces(&text[end..]);
     let newline = match text[end..] {
@@ -154,7 +203,7 @@ fn any_tag(text: &[u8], at: usize) -> (usize, &[u8], usize) {
         [b'\r' | b'\n', ..] => 1,
         _ => 0,
     };
-    (index, value, end + newline)
+    (name, value, end + newline)
 }
 
 /// The next quote on this line.

@@ -23,7 +23,7 @@ fn soup(pieces: usize) -> impl Strategy<Value = String> {
 fn records(lanes: impl Lanes, text: &[u8]) -> Vec<Summary<'_>> {
     let mut at = 0;
     let tags = [Tag::Date, Tag::White, Tag::Black, Tag::Result, Tag::Fen];
-    std::iter::from_fn(|| next_record(lanes, text, &mut at))
+    std::iter::from_fn(|| next_game(lanes, text, &mut at))
         .map(|x| (tags.map(|tag| x.header.get(tag)).into(), x.body.moves, x.body.marker))
         .collect()
 }

@@ -5,15 +5,14 @@ use plymeter_rating::Outcome;
 use super::position::{
     BISHOP, GOLD, KING, KNIGHT, LANCE, PAWN, PROMOTED, Piece, Position, ROOK, SILVER,
 };
-use super::{Ending, Record, Side};
+use super::{Ending, Record, Side, Sink};
 use crate::Reason;
-use crate::collector::Collector;
 use crate::game::Chunk;
 use crate::text::{BOM, line_end};
 
-pub fn read(chunk: &mut Chunk, collector: &mut Collector) {
+pub fn read<S: Sink>(chunk: &mut Chunk, sink: &mut S) {
     let text = chunk.text;
-    let (mut record, mut start, mut at) = (Record::default(), None, 0);
+    let (mut record, mut start, mut at) = (Record::for_sink::<S>(), None, 0);
     while at < text.len() {
         // Nearly all statements are moves and times, whose ends need no search.
         match text[at..] {
@@ -53,7 +52,7 @@ pub fn read(chunk: &mut Chunk, collector: &mut Collector) {
         let statement = &text[at..end];
         if starts_game(statement, &record) {
             let first_line = start.take().unwrap_or(at);
-            std::mem::take(&mut record).add_to(collector, || chunk.place(first_line));
+            record.hand_over(sink, || chunk.place(first_line));
         }
         if !matches!(statement, [b'/' | b'\'', ..]) {
             start.get_or_insert(at);
@@ -61,7 +60,7 @@ pub fn read(chunk: &mut Chunk, collector: &mut Collector) {
         apply(statement, &mut record);
         at = end;
     }
-    record.add_to(collector, || chunk.place(start.unwrap_or(at)));
+    record.hand_over(sink, || chunk.place(start.unwrap_or(at)));
 }
 
 /// The last line that starts a game, whatever came before it.
@@ -112,7 +111,11 @@ fn apply<'a>(statement: &'a [u8], record: &mut Record<'a>) {
             record.names[side(*sign) as usize] = Some(name.trim_ascii());
         }
         [b'%', marker @ ..] => record.end(ending(marker.trim_ascii())),
-        [b'$', fact @ ..] => record.date = fact.strip_prefix(b"START_TIME:").unwrap_or(record.date),
+        [b'$', fact @ ..] => {
+            if let Some(colon) = fact.iter().position(|&byte| byte == b':') {
+                record.add_fact(&fact[..colon], fact[colon + 1..].trim_ascii());
+            }
+        }
         _ if record.moves.is_some() => {}
         [b'P', setup @ ..] => set_up(setup, &mut record.position),
         [sign @ (b'+' | b'-'), rest @ ..] if rest.trim_ascii().is_empty() => {
@@ -158,7 +161,7 @@ fn set_up(setup: &[u8], position: &mut Position) {
     }
 }
 
-fn ending(marker: &[u8]) -> Ending {
+pub(super) fn ending(marker: &[u8]) -> Ending {
     match &marker.to_ascii_uppercase()[..] {
         b"TORYO" | b"TIME_UP" | b"ILLEGAL_MOVE" | b"TSUMI" => Ending::MoverLoses,
         b"KACHI" => Ending::MoverWins,
@@ -200,7 +203,7 @@ fn square(file: u8, rank: u8) -> u8 {
 
 /// A table, since a branch on the piece would be mispredicted at nearly every move.
 #[inline]
-fn piece(name: [u8; 2]) -> Piece {
+pub(super) fn piece(name: [u8; 2]) -> Piece {
     const fn index([a, b]: [u8; 2]) -> usize {
         (a as usize & 31) << 5 | (b as usize & 31)
     }

@@ -1,78 +1,62 @@
-//! The KIF format. Only the main line counts.
+//! KIF, and KI2, which differs only in how it writes the moves. Only the main line counts.
 
-use std::cell::RefCell;
+use encoding_rs::{EUC_JP, Encoding, SHIFT_JIS, UTF_8};
 
-use encoding_rs::Encoding;
-
-use super::position::{
-    BISHOP, GOLD, KING, KNIGHT, LANCE, PAWN, PROMOTED, Piece, Position, ROOK, SILVER,
+use super::kif_words::{
+    DECLARATION_OR_TRY, closing_comment, digit, ending, piece, side, side_mark, written_move,
 };
-use super::{Ending, Record, Side};
+use super::position::Position;
+use super::{Ending, Record, Side, Sink};
 use crate::Reason;
-use crate::collector::Collector;
 use crate::game::{Chunk, Place};
 use crate::text::{Origin, encoding_of, line_end, sample, trim};
 
-/// The squares that each 手合割 empties.
-const HANDICAPS: [(&str, &[u8]); 16] = [
-    ("香落", &[11]),
-    ("右香落", &[91]),
-    ("角落", &[22]),
-    ("飛車落", &[82]),
-    ("飛落", &[82]),
-    ("飛香落", &[82, 11]),
-    ("二枚落", &[82, 22]),
-    ("三枚落", &[82, 22, 11]),
-    ("四枚落", &[82, 22, 11, 91]),
-    ("五枚落", &[82, 22, 11, 91, 81]),
-    ("左五枚落", &[82, 22, 11, 91, 21]),
-    ("六枚落", &[82, 22, 11, 91, 21, 81]),
-    ("左七枚落", &[82, 22, 11, 91, 21, 81, 31]),
-    ("右七枚落", &[82, 22, 11, 91, 21, 81, 71]),
-    ("八枚落", &[82, 22, 11, 91, 21, 81, 31, 71]),
-    ("十枚落", &[82, 22, 11, 91, 21, 81, 31, 71, 41, 61]),
-];
+/// The end of `先手：`, `後手：` and their like, in the encodings that programs write.
+const NAME_KEYS: [(&[u8], &Encoding); 3] =
+    [(b"\x8e\xe8\x81\x46", SHIFT_JIS), ("手：".as_bytes(), UTF_8), (b"\xbc\xea\xa1\xa7", EUC_JP)];
 
-/// Whether `line` is `手数----指手--`, in any encoding.
-pub fn heads_the_moves(line: &[u8]) -> bool {
+/// Keys that only a header has, beside those of names and hands.
+const HEADER_KEYS: [&str; 9] =
+    ["開始日時", "対局日", "開始日", "手合割", "棋戦", "場所", "表題", "持ち時間", "戦型"];
+
+/// Whether `line` is `手数----指手--` or gives a player's name, in any encoding.
+pub fn is_typical(line: &[u8]) -> bool {
     let leads = line.iter().take(7).take_while(|&&byte| byte != b'-').count();
     matches!(line, [0x80..=0xff, ..])
-        && matches!(line[leads..], [b'-', b'-', b'-', b'-', 0x80..=0xff, ..])
+        && (matches!(line[leads..], [b'-', b'-', b'-', b'-', 0x80..=0xff, ..])
+            || encoding_of_name_key(line).is_some())
 }
 
-pub fn read(chunk: &mut Chunk, collector: &mut Collector) {
+fn encoding_of_name_key(line: &[u8]) -> Option<&'static Encoding> {
+    let follows_one_character =
+        |key: &[u8]| line.get(key.len() / 2..).is_some_and(|x| x.starts_with(key));
+    NAME_KEYS.iter().find(|(key, _)| follows_one_character(key)).map(|&(_, encoding)| encoding)
+}
+
+/// The detector is slow, and a folder may hold 100,000 files. Nearly all have a player's name.
+fn encoding(text: &[u8]) -> &'static Encoding {
+    let mut lines = text.split(|byte| matches!(byte, b'\n' | b'\r'));
+    lines
+        .find_map(encoding_of_name_key)
+        .unwrap_or_else(|| encoding_of(&sample(text), Origin::Japan))
+}
+
+pub fn read<S: Sink>(chunk: &mut Chunk, sink: &mut S) {
     let text = encoding(chunk.text).decode(chunk.text).0;
     let first = chunk.place(0);
     let mut lines = Chunk::new(text.as_bytes(), Place { line: 1, ..first });
-    let (mut game, mut start, mut at) = (Kifu::default(), 0, 0);
+    let (mut game, mut start, mut at) = (Kifu::new::<S>(), 0, 0);
     while at < text.len() {
         let end = line_end(text.as_bytes(), at);
         let line = text[at..end].trim_ascii_start();
         if game.is_followed_by(line) {
-            std::mem::take(&mut game).record.add_to(collector, || lines.place(start));
+            game.hand_over(sink, || lines.place(start));
             start = at;
         }
         game.apply(line);
         at = end + if text[end..].starts_with("\r\n") { 2 } else { 1 };
     }
-    game.record.add_to(collector, || lines.place(start));
-}
-
-/// The detector is slow, and a folder may hold 100,000 files. So it is shown the line above
-/// the moves, which all files of one writer share, and its last answer is kept.
-fn encoding(text: &[u8]) -> &'static Encoding {
-    thread_local!(static LAST: RefCell<(Vec<u8>, &'static Encoding)> =
-        const { RefCell::new((Vec::new(), &encoding_rs::UTF_8_INIT)) });
-    let mut lines = text.split(|byte| matches!(byte, b'\n' | b'\r'));
-    let shown = lines.find(|line| heads_the_moves(line) && line.len() < 100);
-    let shown = shown.map_or_else(|| sample(text), <[u8]>::to_vec);
-    LAST.with_borrow_mut(|last| {
-        if last.0 != shown {
-            let encoding = encoding_of(&shown, Origin::Japan);
-            *last = (shown, encoding);
-        }
-        last.1
-    })
+    game.hand_over(sink, || lines.place(start));
 }
 
 #[derive(Default)]
@@ -81,25 +65,47 @@ struct Kifu<'a> {
     /// Rows of the board diagram that have been read.
     ranks: u8,
     last_square: u8,
+    /// What stood in place of a last move.
+    marker: &'a str,
+    /// What a comment after the last move says, for want of anything else.
+    commented_ending: Option<Ending>,
     in_variations: bool,
 }
 
 impl<'a> Kifu<'a> {
+    fn new<S: Sink>() -> Self {
+        Self { record: Record::for_sink::<S>(), ..Self::default() }
+    }
+
+    fn hand_over<S: Sink>(&mut self, sink: &mut S, place: impl FnOnce() -> Place) {
+        if let Some(ending) = self.commented_ending
+            && self.record.outcome.is_none_or(|outcome| outcome == Err(Reason::NoResult))
+        {
+            self.record.outcome = Some(self.record.outcome_by(ending));
+        }
+        self.record.hand_over(sink, place);
+        *self = Self::new::<S>();
+    }
+
     /// Files that were joined with `cat` have a header after the moves.
     fn is_followed_by(&self, line: &str) -> bool {
         let started = self.record.moves.is_some() || self.record.outcome.is_some();
-        let opens = |key| ["開始日時", "対局日", "手合割"].contains(&key) || side(key).is_some();
-        let is_header = || field(line).is_some_and(|(key, _)| opens(key) || holder(key).is_some());
-        started && !line.starts_with(|c: char| c.is_ascii()) && is_header()
+        let opens =
+            |key| HEADER_KEYS.contains(&key) || side(key).is_some() || holder(key).is_some();
+        let may_be_key = |first: char| !first.is_ascii() && side_mark(first).is_none();
+        started && line.starts_with(may_be_key) && field(line).is_some_and(|(key, _)| opens(key))
     }
 
     fn apply(&mut self, line: &'a str) {
         match line.as_bytes() {
             _ if self.in_variations => {}
-            [] | [b'*' | b'#' | b'&' | b'+', ..] => {}
+            [] | [b'#' | b'&' | b'+', ..] => {}
+            [b'*', ..] => {
+                self.commented_ending = closing_comment(&line[1..]).or(self.commented_ending);
+            }
             [b'0'..=b'9', ..] => {
                 let digits = line.bytes().take_while(u8::is_ascii_digit).count();
-                self.play(line[digits..].trim_start());
+                self.play_numbered(line[digits..].trim_start());
             }
             [b'|', ..] => self.set_rank(&line[1..]),
             _ => self.note(trim(line)),
@@ -108,23 +114,23 @@ impl<'a> Kifu<'a> {
 
     fn note(&mut self, line: &'a str) {
         let record = &mut self.record;
-        if let Some((key, value)) = field(line) {
+        if line.starts_with(|first| side_mark(first).is_some()) {
+            self.play_marked(line);
+        } else if let Some(footer) = line.strip_prefix("まで") {
+            self.read_footer(footer);
+        } else if let Some((key, value)) = field(line) {
+            record.add_fact(key.as_bytes(), value.as_bytes());
             match (key, side(key), holder(key)) {
                 (_, Some(side), _) => record.names[side as usize] = Some(value.as_bytes()),
                 (_, _, Some(side)) => set_hand(&mut record.position, side, value),
                 ("変化", ..) => self.in_variations = true,
-                ("手合割", ..) if self.ranks == 0 => set_handicap(&mut record.position, value),
-                ("開始日時" | "対局日", ..) if record.date.is_empty() => {
-                    record.date = value.as_bytes()
+                ("手合割", ..) if self.ranks == 0 && value.contains('落') => {
+                    record.position.set_handicap(|handicap| value.starts_with(handicap.kif));
                 }
                 _ => {}
             }
         } else if let Some(side) = line.strip_suffix('番').and_then(side) {
             record.position.mover = side;
-        } else if let Some(winner) = footer_winner(line)
-            && record.outcome.is_some_and(|outcome| outcome == Ok(winner.other().wins()))
-        {
-            record.outcome = Some(Err(Reason::ResultsDisagree));
         }
     }
 
@@ -142,46 +148,80 @@ impl<'a> Kifu<'a> {
         }
     }
 
-    fn play(&mut self, text: &str) {
-        match self.parse_move(text) {
-            Some((from, to, piece)) => {
-                self.record.play(self.record.mover(), from, to, piece);
-                self.last_square = to;
+    /// A line of KIF: one move, or the ending.
+    fn play_numbered(&mut self, text: &'a str) {
+        let record = &mut self.record;
+        match written_move(text, self.last_square) {
+            Some(written) => {
+                // KIF names the square that a move leaves, but some writers omit the 打 of a drop.
+                let from = written.from.unwrap_or(0);
+                record.play(record.mover(), from, written.to, written.piece_afterwards());
+                (self.last_square, self.commented_ending) = (written.to, None);
             }
-            None if text.starts_with("パス") => self.record.play(self.record.mover(), 0, 0, 0),
+            None if text.starts_with("パス") => record.play(record.mover(), 0, 0, 0),
             // A line of the header may start with a digit too.
-            None if self.record.moves.is_none()
-                && field(text).is_some_and(|x| !x.0.contains('(')) => {}
-            None => self.record.end(ending(text)),
+            None if record.moves.is_none() && field(text).is_some_and(|x| !x.0.contains('(')) => {}
+            None if record.outcome.is_some() => {}
+            None => {
+                record.end(ending(text));
+                self.marker = text;
+            }
         }
     }
 
-    /// Reads `７六歩(77)`, `同　角成(88)`, `５五成桂(43)` and `２三歩打`.
-    fn parse_move(&self, text: &str) -> Option<(u8, u8, Piece)> {
-        let mut symbols = text.chars();
-        let to = match symbols.find(|c| !matches!(c, '▲' | '△' | '☗' | '☖'))? {
-            '同' => self.last_square,
-            file => 10 * digit(file)? + digit(symbols.next()?)?,
-        };
-        let mut moved = match symbols.find(|c| !matches!(c, '　' | ' ' | '同'))? {
-            '成' => piece(symbols.next()?) | PROMOTED,
-            symbol => piece(symbol),
-        };
-        let (mut from, mut declined) = (0, false);
-        while let Some(symbol) = symbols.next().filter(|&symbol| symbol != ' ' && symbol != '打') {
-            match symbol {
-                '不' => declined = true,
-                '成' if !declined => moved |= PROMOTED,
-                '(' => {
-                    let [file, rank] =
-                        [(); 2].map(|()| symbols.next().and_then(digit).unwrap_or(0));
-                    from = 10 * file + rank;
-                    break;
+    /// A line of KI2: several moves, each after its side's mark.
+    fn play_marked(&mut self, line: &str) {
+        let mut marks =
+            line.char_indices().filter_map(|(at, c)| Some((at, side_mark(c)?))).peekable();
+        while let Some((start, side)) = marks.next() {
+            let text = &line[start..marks.peek().map_or(line.len(), |&(next, _)| next)];
+            match written_move(text, self.last_square) {
+                Some(written) => {
+                    self.record.follow_moves();
+                    self.record.play_written(side, &written);
+                    (self.last_square, self.commented_ending) = (written.to, None);
                 }
-                _ => {}
+                None if text.contains("パス") => self.record.play(side, 0, 0, 0),
+                None => {}
             }
         }
-        Some((from, to, moved))
+    }
+
+    /// What follows the `まで` of `まで77手で先手の勝ち`.
+    fn read_footer(&mut self, footer: &str) {
+        let footer = footer.trim_start_matches(['、', ' ']);
+        let verdict = footer.trim_start_matches(char::is_numeric);
+        let plies = footer[..footer.len() - verdict.len()].parse::<u64>().ok();
+        let verdict = verdict.trim_start_matches(['手', 'で', '、', ' ', '　']);
+        let ending = self.winner_by_name(verdict).unwrap_or_else(|| ending(verdict));
+        let record = &mut self.record;
+        if record.moves.is_none() && plies.is_some_and(|plies| plies % 2 == 1) {
+            // The moves were left out, so only their number tells whose turn it was.
+            record.last_mover = Some(record.position.mover);
+        }
+        let by_footer = record.outcome_by(ending);
+        record.outcome = Some(match (record.outcome, ending) {
+            (None | Some(Err(Reason::NoResult)), _) | (_, Ending::Unplayed) => by_footer,
+            (Some(Ok(by_marker)), Ending::Loses(loser)) if by_marker == loser.wins() => {
+                match self.marker.starts_with(DECLARATION_OR_TRY) {
+                    true => by_footer,
+                    false => Err(Reason::ResultsDisagree),
+                }
+            }
+            // An impasse may be won on points, and a repetition lost by its checks.
+            (Some(Ok(_)), Ending::Loses(_)) => by_footer,
+            (Some(by_marker), _) => by_marker,
+        });
+    }
+
+    /// Some footers have the winner's name in place of the side.
+    fn winner_by_name(&self, verdict: &str) -> Option<Ending> {
+        let winner = verdict.strip_suffix("の勝ち").filter(|winner| side(winner).is_none())?;
+        match self.record.names.map(|name| name == Some(winner.as_bytes())) {
+            [true, false] => Some(Ending::Loses(Side::Gote)),
+            [false, true] => Some(Ending::Loses(Side::Sente)),
+            _ => None,
+        }
     }
 }
 
@@ -190,50 +230,8 @@ fn field(line: &str) -> Option<(&str, &str)> {
     line.split_once(['：', ':']).map(|(key, value)| (trim(key), trim(value)))
 }
 
-fn side(word: &str) -> Option<Side> {
-    match word {
-        "先手" | "下手" => Some(Side::Sente),
-        "後手" | "上手" => Some(Side::Gote),
-        _ => None,
-    }
-}
-
 fn holder(key: &str) -> Option<Side> {
     key.strip_suffix("の持駒").or_else(|| key.strip_suffix("の持ち駒")).and_then(side)
-}
-
-/// The winner by `まで77手で先手の勝ち`.
-fn footer_winner(line: &str) -> Option<Side> {
-    side(line.strip_prefix("まで")?.strip_suffix("の勝ち")?.rsplit_once('で')?.1)
-}
-
-fn ending(text: &str) -> Ending {
-    let named = text.get(.."先手".len()).and_then(side);
-    let marker = if named.is_some() { &text["先手".len()..] } else { text };
-    let marker = marker.trim_start_matches([' ', '　', 'の']);
-    let is = |words: &[&str]| words.iter().any(|word| marker.starts_with(word));
-    if is(&["投了", "切れ負け", "時間切れ", "Time-up", "反則負け", "詰"]) {
-        named.map_or(Ending::MoverLoses, Ending::Loses)
-    } else if is(&["入玉勝ち", "宣言勝ち", "反則勝ち"]) {
-        named.map_or(Ending::MoverWins, |side| Ending::Loses(side.other()))
-    } else if is(&["千日手", "持将棋", "引き分け", "最大手数"]) {
-        Ending::Draw
-    } else {
-        Ending::Unfinished
-    }
-}
-
-fn set_handicap(position: &mut Position, name: &str) {
-    if !name.contains('落') {
-        return;
-    }
-    let known = HANDICAPS.iter().find(|(known, _)| name.starts_with(known));
-    position.set_standard();
-    position.mover = Side::Gote;
-    // A handicap of another name has no known squares, so it is marked by taking the king.
-    for &square in known.map_or(&[51][..], |(_, squares)| squares) {
-        position.put(Side::Gote, square, 0);
-    }
 }
 
 /// Reads `飛二 角 歩十七`.
@@ -243,37 +241,5 @@ fn set_hand(position: &mut Position, side: Side, text: &str) {
     {
         let values = number.chars().filter_map(|c| if c == '十' { Some(10) } else { digit(c) });
         position.give(side, piece(symbol), values.fold(0, u8::saturating_add).max(1));
-    }
-}
-
-fn digit(symbol: char) -> Option<u8> {
-    const KANJI: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
-    match symbol {
-        '1'..='9' => Some(symbol as u8 - b'0'),
-        '１'..='９' => Some((symbol as u32 - '０' as u32) as u8),
-        _ => {
-            let value = |sum, (value, kanji)| sum + value * u8::from(kanji == symbol);
-            Some((1..).zip(KANJI).fold(0, value)).filter(|&value| value > 0)
-        }
-    }
-}
-
-fn piece(symbol: char) -> Piece {
-    match symbol {
-        '歩' => PAWN,
-        '香' => LANCE,
-        '桂' => KNIGHT,
-        '銀' => SILVER,
-        '金' => GOLD,
-        '角' => BISHOP,
-        '飛' => ROOK,
-        '玉' | '王' => KING,
-        'と' => PAWN | PROMOTED,
-        '杏' => LANCE | PROMOTED,
-        '圭' => KNIGHT | PROMOTED,
-        '全' => SILVER | PROMOTED,
-        '馬' => BISHOP | PROMOTED,
-        '龍' | '竜' => ROOK | PROMOTED,
-        _ => 0,
     }
 }

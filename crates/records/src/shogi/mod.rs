@@ -1,16 +1,23 @@
-//! Shogi records. Both formats give the same hash for a game, so a copy in the other is a repeat.
+//! Shogi records. All formats give the same hash for a game, so a copy in another is a repeat.
+//!
+//! A format's reader fills a [`Record`] for each game and hands it to a [`Sink`], which either
+//! counts it or keeps its moves.
 
+mod count;
 pub mod csa;
+pub mod jkf;
 pub mod kif;
+mod kif_words;
 mod position;
+mod replay;
 
+pub use count::{NumberedGame, add_numbered_games};
 use plymeter_rating::Outcome;
 
-use crate::collector::Collector;
-use crate::game::{Game, Moves, Place};
-use crate::spellings::Notation;
-use crate::{Period, Reason};
+use crate::Reason;
+use crate::game::{Moves, Place};
 use position::{Piece, Position};
+use replay::{Replay, Written};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Side {
@@ -31,32 +38,77 @@ impl Side {
 }
 
 /// What a closing marker says.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Ending {
     MoverLoses,
     MoverWins,
     Loses(Side),
     Draw,
+    Unplayed,
     Unfinished,
+}
+
+/// Takes the games that a reader finds.
+pub trait Sink {
+    /// Whether it will ask for [`Record::usi`], for which the moves must be followed on a board.
+    const SPELLS_MOVES: bool;
+
+    fn add(&mut self, record: Record, place: impl FnOnce() -> Place);
 }
 
 /// A game as far as it has been read.
 #[derive(Default)]
-struct Record<'a> {
+pub struct Record<'a> {
     /// Sente's and gote's.
     names: [Option<&'a [u8]>; 2],
+    /// The keys and values of the header.
+    facts: Vec<(&'a [u8], &'a [u8])>,
     date: &'a [u8],
+    event: &'a [u8],
+    site: &'a [u8],
+    /// The start position.
     position: Position,
     /// None until the first move fixes the start position.
     moves: Option<Moves>,
     last_mover: Option<Side>,
     /// Sente's, once a marker has been read.
     outcome: Option<Result<Outcome, Reason>>,
+    spells_moves: bool,
+    /// The present position, where that is needed.
+    replay: Option<Box<Replay>>,
 }
 
-impl Record<'_> {
-    fn is_blank(&self) -> bool {
-        self.names == [None; 2] && self.moves.is_none() && self.outcome.is_none()
+impl<'a> Record<'a> {
+    fn for_sink<S: Sink>() -> Self {
+        Self { spells_moves: S::SPELLS_MOVES, ..Self::default() }
+    }
+
+    /// Gives this game to `sink`, and starts the next.
+    fn hand_over<S: Sink>(&mut self, sink: &mut S, place: impl FnOnce() -> Place) {
+        let record = std::mem::replace(self, Self::for_sink::<S>());
+        if record.names != [None; 2] || record.moves.is_some() || record.outcome.is_some() {
+            sink.add(record, place);
+        }
+    }
+
+    /// `sfen … moves …`, unless a move cannot be made, or there are none and the start is the usual.
+    pub fn usi(&self) -> Option<String> {
+        match &self.replay {
+            Some(replay) => Some(format!("sfen {} moves{}", self.position.sfen(), replay.usi()?)),
+            None => {
+                self.position.start().opening().map(|_| format!("sfen {}", self.position.sfen()))
+            }
+        }
+    }
+
+    fn add_fact(&mut self, key: &'a [u8], value: &'a [u8]) {
+        self.facts.push((key, value));
+        match english_key(key) {
+            b"START_TIME" if self.date.is_empty() => self.date = value,
+            b"EVENT" => self.event = value,
+            b"SITE" => self.site = value,
+            _ => {}
+        }
     }
 
     fn mover(&self) -> Side {
@@ -69,12 +121,38 @@ impl Record<'_> {
         if self.outcome.is_some() {
             return;
         }
-        let moves = self.moves.get_or_insert_with(|| {
-            self.position.mover = side;
-            self.position.start()
-        });
+        let moves = match &mut self.moves {
+            Some(moves) => moves,
+            None => self.begin(side),
+        };
         moves.push(u64::from_le_bytes([from, to, piece, 0, 0, 0, 0, 0]));
         self.last_mover = Some(side);
+        if let Some(replay) = &mut self.replay {
+            replay.play(side, from, to, piece);
+        }
+    }
+
+    #[cold]
+    fn begin(&mut self, side: Side) -> &mut Moves {
+        self.position.mover = side;
+        if self.spells_moves {
+            self.follow_moves();
+        }
+        self.moves.insert(self.position.start())
+    }
+
+    /// Keeps track of the position from here on. It is of use only before the first move.
+    fn follow_moves(&mut self) -> &mut Replay {
+        self.replay.get_or_insert_with(|| Box::new(Replay::new(&self.position, self.spells_moves)))
+    }
+
+    /// Plays a move that may not say which square it leaves.
+    fn play_written(&mut self, side: Side, written: &Written) {
+        let from = match written.from {
+            Some(from) => from,
+            None => self.follow_moves().origin(side, written),
+        };
+        self.play(side, from, written.to, written.piece_afterwards());
     }
 
     fn mark_book(&mut self) {
@@ -85,36 +163,33 @@ impl Record<'_> {
 
     /// The first marker counts: servers log what a client goes on sending.
     fn end(&mut self, ending: Ending) {
-        let outcome = match ending {
+        self.outcome.get_or_insert(self.outcome_by(ending));
+    }
+
+    fn outcome_by(&self, ending: Ending) -> Result<Outcome, Reason> {
+        match ending {
             Ending::MoverLoses => Ok(self.mover().other().wins()),
             Ending::MoverWins => Ok(self.mover().wins()),
             Ending::Loses(side) => Ok(side.other().wins()),
             Ending::Draw => Ok(Outcome::Draw),
+            Ending::Unplayed => Err(Reason::Unplayed),
             Ending::Unfinished => Err(Reason::NoResult),
-        };
-        self.outcome.get_or_insert(outcome);
+        }
     }
+}
 
-    fn add_to(self, collector: &mut Collector, place: impl FnOnce() -> Place) {
-        if self.is_blank() {
-            return;
-        }
-        let mut game = Game {
-            names: self.names.map(Option::unwrap_or_default),
-            notation: Notation::Shogi,
-            outcome: self.outcome.unwrap_or(Err(Reason::NoResult)),
-            date: collector.settings.needs_dates().then(|| Period::parse(self.date)).flatten(),
-            moves: self.moves.unwrap_or_else(|| self.position.start()),
-        };
-        if self.position.is_handicap() {
-            if !collector.settings.keep_handicap {
-                game.outcome = game.outcome.and(Err(Reason::Handicap));
-            } else if self.position.mover == Side::Gote {
-                // The giver of a handicap sits as gote but is the first player.
-                game.names.reverse();
-                game.outcome = game.outcome.map(Outcome::reversed);
-            }
-        }
-        collector.add_game(&game, place);
-    }
+/// CSA's key for what KIF's `key` tells, so that one `--where` serves both. Others stay as they are.
+fn english_key(key: &[u8]) -> &[u8] {
+    const KEYS: [(&str, &str); 8] = [
+        ("開始日時", "START_TIME"),
+        ("対局日", "START_TIME"),
+        ("開始日", "START_TIME"),
+        ("終了日時", "END_TIME"),
+        ("棋戦", "EVENT"),
+        ("場所", "SITE"),
+        ("持ち時間", "TIME_LIMIT"),
+        ("戦型", "OPENING"),
+    ];
+    let known = KEYS.iter().find(|(japanese, _)| japanese.as_bytes() == key);
+    known.map_or(key, |(_, english)| english.as_bytes())
 }

@@ -6,12 +6,15 @@ use std::{fs, io, mem};
 use foldhash::HashSet;
 use rayon::prelude::*;
 
+use super::archive::is_archive_name;
 use crate::{Error, Format};
 
 #[derive(Default)]
 pub struct Found {
     pub files: Vec<PathBuf>,
     pub empty_folders: Vec<PathBuf>,
+    /// Those in the folders. They are not read, since their games may lie unpacked beside them.
+    pub archives: Vec<PathBuf>,
     /// The real paths of the folders searched.
     folders: HashSet<PathBuf>,
     /// Indices of the files that were named or linked to, which may be reached in other ways too.
@@ -33,6 +36,10 @@ pub fn find(paths: &[PathBuf]) -> Result<Found, Error> {
     }
     if found.files.len() > 1 {
         found.drop_doubles();
+    }
+    if !found.archives.is_empty() {
+        let named: HashSet<_> = paths.iter().map(|path| real(path)).collect();
+        found.archives.retain(|archive| !named.contains(&real(archive)));
     }
     Ok(found)
 }
@@ -56,6 +63,7 @@ impl Found {
                         Entry::Folder => level.push(path),
                         Entry::File => self.files.push(path),
                         Entry::Link => self.add_loose(path),
+                        Entry::Archive => self.archives.push(path),
                     }
                 }
             }
@@ -81,9 +89,10 @@ enum Entry {
     Folder,
     File,
     Link,
+    Archive,
 }
 
-/// The folders and game files in `folder`, in the order of their names.
+/// The folders, game files and archives in `folder`, in the order of their names.
 fn list(folder: &Path) -> io::Result<Vec<(PathBuf, Entry)>> {
     let mut entries = Vec::new();
     for entry in fs::read_dir(folder)? {
@@ -93,6 +102,8 @@ fn list(folder: &Path) -> io::Result<Vec<(PathBuf, Entry)>> {
             entries.push((path, Entry::Folder));
         } else if (kind.is_file() || kind.is_symlink()) && is_game_file(&path) {
             entries.push((path, if kind.is_file() { Entry::File } else { Entry::Link }));
+        } else if is_archive_name(&path) {
+            entries.push((path, Entry::Archive));
         }
     }
     entries.par_sort_unstable_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
@@ -104,7 +115,7 @@ fn real(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
-fn is_game_file(path: &Path) -> bool {
+pub fn is_game_file(path: &Path) -> bool {
     // macOS leaves a `._` file of attributes beside each file on a foreign disk.
     let mut names = path.as_os_str().as_encoded_bytes().rsplit(|&byte| is_separator(byte.into()));
     let attributes = names.next().is_some_and(|name| name.starts_with(b"._"));

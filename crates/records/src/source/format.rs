@@ -8,17 +8,20 @@ use crate::text::BOM;
 pub enum Format {
     Pgn,
     Csa,
+    /// KI2 too.
     Kif,
+    Jkf,
     /// With commas, semicolons, tabs or bars.
     Csv,
     JsonLines,
     Workbook,
 }
 
-const EXTENSIONS: [(Format, &[&str]); 6] = [
+const EXTENSIONS: [(Format, &[&str]); 7] = [
     (Format::Pgn, &["pgn"]),
     (Format::Csa, &["csa"]),
-    (Format::Kif, &["kif", "kifu"]),
+    (Format::Kif, &["kif", "kifu", "ki2", "ki2u"]),
+    (Format::Jkf, &["jkf"]),
     (Format::Csv, &["csv", "tsv"]),
     (Format::JsonLines, &["jsonl", "ndjson", "json"]),
     (Format::Workbook, &["xlsx", "xlsm", "xlsb", "xls", "ods"]),
@@ -29,7 +32,7 @@ impl FromStr for Format {
 
     fn from_str(extension: &str) -> Result<Self, Self::Err> {
         let format = Self::of_extension(extension.as_bytes());
-        format.ok_or("the formats are pgn, csa, kif, csv, tsv, jsonl, xlsx and ods")
+        format.ok_or("the formats are pgn, csa, kif, ki2, jkf, csv, tsv, jsonl, xlsx and ods")
     }
 }
 
@@ -50,32 +53,38 @@ impl Format {
         known.find(|(_, names)| names.iter().any(is)).map(|&(format, _)| format)
     }
 
+    /// That of the file called `name`, which starts with `head`. `stated` is the user's word.
+    pub(crate) fn of_file(name: &Path, head: &[u8], stated: Option<Self>) -> Option<Self> {
+        match Self::of_name(name).or(stated).or_else(|| Self::of_content(head)) {
+            Some(Self::JsonLines) if crate::shogi::jkf::is_game(head) => Some(Self::Jkf),
+            format => format,
+        }
+    }
+
     /// By the first line that only one format has. Tables have no such line.
-    pub(crate) fn of_content(head: &[u8]) -> Option<Self> {
+    fn of_content(head: &[u8]) -> Option<Self> {
         if head.starts_with(b"PK\x03\x04") || head.starts_with(b"\xd0\xcf\x11\xe0") {
             return Some(Self::Workbook);
         }
-        let lines = head.strip_prefix(BOM).unwrap_or(head).split(|byte| b"\n\r".contains(byte));
+        let text = head.strip_prefix(BOM).unwrap_or(head).trim_ascii_start();
+        let lines = text.split(|byte| b"\n\r".contains(byte));
         lines.map(<[u8]>::trim_ascii).take(200).find_map(|line| match line {
             _ if crate::pgn::starts_with_tag(line) => Some(Self::Pgn),
+            // Further down, a lone brace may open a comment in PGN.
+            b"{" if text.starts_with(b"{") && text[1..].trim_ascii_start().starts_with(b"\"") => {
+                Some(Self::JsonLines)
+            }
             [b'{', b'"', ..] | [b'{', b' ', b'"', ..] | [b'[', b'{', ..] | b"[" => {
                 Some(Self::JsonLines)
             }
             [b'N', b'+' | b'-', ..] | b"PI" | [b'V', b'2' | b'3', b'.', _] => Some(Self::Csa),
-            _ if crate::shogi::kif::heads_the_moves(line) => Some(Self::Kif),
+            _ if crate::shogi::kif::is_typical(line) => Some(Self::Kif),
             _ => None,
         })
     }
 
     /// Whether files of this kind hold games, and so are looked for in folders.
     pub(crate) fn holds_games(self) -> bool {
-        matches!(self, Self::Pgn | Self::Csa | Self::Kif)
+        matches!(self, Self::Pgn | Self::Csa | Self::Kif | Self::Jkf)
     }
-}
-
-/// Whether `head` starts a tar, 7z or RAR archive. A zip file may be a workbook.
-pub fn is_archive(head: &[u8]) -> bool {
-    let tar = head.get(257..263).is_some_and(|x| x == b"ustar\0" || x == b"ustar ")
-        && head[..257].contains(&0);
-    tar || head.starts_with(b"7z\xbc\xaf") || head.starts_with(b"Rar!\x1a")
 }

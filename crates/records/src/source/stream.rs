@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::error::Fault;
 use crate::limits::LONGEST_RECORD;
-use crate::text::count_lines;
+use crate::text::{Origin, count_lines, encoding_of, sample};
 
 /// Bytes read at a time: few enough to be still in the core's cache when they are parsed.
 pub const CHUNK: usize = 256 << 10;
@@ -42,6 +42,7 @@ impl Buffer {
 pub struct Stream<'a> {
     reader: Reader<'a>,
     ended: bool,
+    is_transformed: bool,
     /// What was read beyond the last chunk.
     rest: Vec<u8>,
     /// The line on which the next chunk starts.
@@ -51,7 +52,8 @@ pub struct Stream<'a> {
 impl<'a> Stream<'a> {
     /// Leaves the head of the file in `buffer`, unpacked, and as UTF-8 if it was UTF-16.
     pub fn open(reader: Reader<'a>, buffer: &mut Buffer) -> io::Result<Self> {
-        let mut stream = Self { reader, ended: false, rest: Vec::new(), line: 1 };
+        let mut stream =
+            Self { reader, ended: false, is_transformed: false, rest: Vec::new(), line: 1 };
         buffer.filled = 0;
         stream.fill(buffer, CHUNK)?;
         if let Some(unpack) = unpacker(buffer.text()) {
@@ -64,7 +66,14 @@ impl<'a> Stream<'a> {
     }
 
     /// Turns the head and all that follows into UTF-8.
-    pub fn decode(&mut self, head: &mut Buffer, encoding: &'static Encoding) -> io::Result<()> {
+    pub fn decode_as_detected(&mut self, head: &mut Buffer) -> io::Result<()> {
+        if head.text().is_ascii() {
+            return Ok(());
+        }
+        self.decode(head, encoding_of(&sample(head.text()), Origin::Anywhere))
+    }
+
+    fn decode(&mut self, head: &mut Buffer, encoding: &'static Encoding) -> io::Result<()> {
         if encoding == encoding_rs::UTF_8 {
             return Ok(());
         }
@@ -84,6 +93,16 @@ impl<'a> Stream<'a> {
         let before = head.filled;
         self.fill(head, LONGEST_RECORD.min(2 * before))?;
         Ok(head.filled > before)
+    }
+
+    /// Adds the rest of the file to the head.
+    pub fn read_all(&mut self, head: &mut Buffer) -> Result<(), Fault> {
+        self.complete(head, head.filled.max(CHUNK), &|_| None).map(drop)
+    }
+
+    /// Whether the bytes are other than the file's own: unpacked or decoded.
+    pub fn is_transformed(&self) -> bool {
+        self.is_transformed
     }
 
     pub fn is_finished(&self) -> bool {
@@ -153,7 +172,7 @@ impl<'a> Stream<'a> {
             whole = Box::new(whole.chain(mem::replace(&mut self.reader, Box::new(io::empty()))));
         }
         self.reader = filter(whole)?;
-        self.ended = false;
+        (self.ended, self.is_transformed) = (false, true);
         head.filled = 0;
         self.fill(head, CHUNK)
     }
@@ -186,10 +205,10 @@ fn unpacker(head: &[u8]) -> Option<Unpack> {
 }
 
 /// A decompressor whose errors say what they mean for the user.
-struct Unpacked<R>(R);
+pub struct Unpacked<R>(R);
 
 impl<'a, R: Read + Send + 'a> Unpacked<R> {
-    fn boxed(decoder: R) -> Reader<'a> {
+    pub fn boxed(decoder: R) -> Reader<'a> {
         Box::new(Self(decoder))
     }
 }
@@ -197,7 +216,8 @@ impl<'a, R: Read + Send + 'a> Unpacked<R> {
 impl<R: Read> Read for Unpacked<R> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         self.0.read(bytes).map_err(|error| {
-            let text = format!("the compressed data is cut off or damaged ({error})");
+            let text =
+                format!("the compressed data is cut off or damaged ({error}); get a new copy");
             io::Error::new(error.kind(), text)
         })
     }

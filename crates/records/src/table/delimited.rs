@@ -2,12 +2,13 @@
 
 use csv::{ByteRecord, ReaderBuilder};
 
-use super::layout::{Layout, Mismatch, nearer, no_header};
+use super::cells::Thousands;
+use super::layout::{Layout, Mismatch, Results, nearer, no_header};
 use crate::collector::Collector;
 use crate::error::Fault;
 use crate::game::Chunk;
-use crate::source::{Buffer, Stream};
-use crate::text::{Origin, count_lines, decode, encoding_of, sample, trim};
+use crate::source::{Buffer, CHUNK, Stream};
+use crate::text::{Origin, count_lines, decode, trim};
 use crate::{Format, Settings};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -15,6 +16,7 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 pub struct Table {
     layout: Layout,
     separator: u8,
+    pub first_engine: Option<String>,
 }
 
 impl Table {
@@ -25,31 +27,41 @@ impl Table {
         settings: &Settings,
         format: Option<Format>,
     ) -> Result<Self, Fault> {
-        if !head.text().is_ascii() {
-            stream.decode(head, encoding_of(&sample(head.text()), Origin::Anywhere))?;
-        }
+        stream.decode_as_detected(head)?;
         let mut nearest: Option<(u64, Mismatch)> = None;
         for separator in SEPARATORS {
             match header(head.text(), separator, settings) {
                 Ok((layout, end)) => {
                     stream.skip(head, end);
-                    return Ok(Self { layout, separator });
+                    return Ok(Self::new(layout, separator, head.text()));
                 }
                 Err(near) => nearest = nearer(nearest, near),
             }
         }
         if format.is_none() && !nearest.as_ref().is_some_and(|(_, x)| x.has_known_column()) {
-            let problem = "this is not PGN, CSA, KIF or a table with known columns. \
+            let problem = "this is not PGN, CSA, KIF, KI2, JKF or a table with known columns. \
                            If it is, name the format with --input-format";
             return Err(Fault::File(problem.into()));
         }
         Err(no_header(nearest))
     }
 
-    pub fn first_engine(&self, rows: &[u8]) -> Option<String> {
-        self.layout.engines(|_| b"")?;
-        let mut records = reader(rows, self.separator).into_byte_records().flatten();
-        records.find_map(|row| self.layout.first_engine(|x| row.get(x).unwrap_or_default()))
+    fn new(mut layout: Layout, separator: u8, head: &[u8]) -> Self {
+        if separator == b';' {
+            layout.thousands = Thousands::Point;
+        }
+        // The head may end within a row, and half of `0.5` would be another code.
+        let whole = match memchr::memrchr2(b'\n', b'\r', head) {
+            Some(end) if head.len() > CHUNK / 2 => &head[..end],
+            _ => head,
+        };
+        let rows = || reader(whole, separator).into_byte_records().flatten();
+        layout.survey(rows(), |row, column| cell(row, column).to_vec());
+        let first_engine = match layout.is_database() {
+            true => rows().find_map(|row| layout.first_engine(|column| cell(&row, column))),
+            false => None,
+        };
+        Self { layout, separator, first_engine }
     }
 
     /// The start of the last row. A line break within quotes starts none.
@@ -77,6 +89,7 @@ impl Table {
         let mut reader = reader(text, self.separator);
         let mut row = ByteRecord::new();
         let (width, mut start) = (self.layout.headers.len(), 0);
+        let has_quotes = memchr::memchr(b'"', text).is_some();
         while reader.read_byte_record(&mut row).unwrap_or(false) {
             let end = reader.position().byte() as usize;
             let mut place = || chunk.place(row_start(text, start));
@@ -89,17 +102,54 @@ impl Table {
                 );
                 return Err(Fault::Line(place().line, problem));
             }
-            if end == text.len() && self.leaves_quote_open(&text[start..]) {
-                return Err(Fault::Line(
-                    place().line,
-                    "a quote in this row is never closed".into(),
-                ));
+            let spans_lines = has_quotes && memchr::memchr2(b'\n', b'\r', row.as_slice()).is_some();
+            if end == text.len() && self.leaves_quote_open(&text[start..])
+                || spans_lines && self.swallows_a_row(&text[start..end])
+            {
+                let problem = "a quote in this row is not closed, and takes in the rows below it; \
+                               close it, or write it twice within quotes";
+                return Err(Fault::Line(place().line, problem.into()));
             }
-            let cells = |column| unquote(row.get(column).unwrap_or_default());
-            self.layout.add(cells, place, collector)?;
+            self.layout.add(|column| cell(&row, column), place, collector)?;
             start = end;
         }
         Ok(())
+    }
+
+    /// Whether a cell of several lines is a stray quote that a later one happened to close: if the
+    /// cell goes on after that, or if one of its lines is a game.
+    #[cold]
+    fn swallows_a_row(&self, row: &[u8]) -> bool {
+        let mut outside = 0;
+        while let Some(opening) = self.opening_quote(row, outside) {
+            let Some(end) = after_quotes(row, opening) else { return true };
+            outside = end;
+            let Some(line_end) = memchr::memchr2(b'\n', b'\r', &row[opening..end]) else {
+                continue;
+            };
+            let next = row[end..].iter().find(|&&byte| byte != b' ');
+            if next.is_some_and(|byte| ![self.separator, b'\n', b'\r'].contains(byte)) {
+                return true;
+            }
+            let mut lines = row[opening + line_end..].split(|byte| matches!(byte, b'\n' | b'\r'));
+            if self.may_be_told_from_prose() && lines.any(|line| self.is_game(line)) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Any line of prose with enough commas has a winner and a loser.
+    fn may_be_told_from_prose(&self) -> bool {
+        !matches!(self.layout.results, Results::WinnerFirst { .. })
+    }
+
+    fn is_game(&self, line: &[u8]) -> bool {
+        if memchr::memchr_iter(self.separator, line).count() + 1 != self.layout.width {
+            return false;
+        }
+        let cells: Vec<_> = line.split(|&byte| byte == self.separator).collect();
+        self.layout.is_game(|column| cells[column].strip_suffix(b"\"").unwrap_or(cells[column]))
     }
 
     fn leaves_quote_open(&self, row: &[u8]) -> bool {
@@ -109,6 +159,11 @@ impl Table {
         }
         outside.is_none()
     }
+}
+
+#[inline]
+fn cell(row: &ByteRecord, column: usize) -> &[u8] {
+    unquote(row.get(column).unwrap_or_default())
 }
 
 fn reader(text: &[u8], separator: u8) -> csv::Reader<&[u8]> {

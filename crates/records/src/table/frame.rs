@@ -41,7 +41,8 @@ impl Column {
 
 /// The indices of the `headers` whose columns [`read_frame`] reads. A frame needs no others.
 pub fn columns_needed(headers: &[String], settings: &Settings) -> Result<Vec<usize>, Error> {
-    let mut columns = layout(headers.to_vec(), settings)?.columns();
+    let layout = layout(headers.to_vec(), settings)?;
+    let mut columns = [layout.columns(), layout.extras.named].concat();
     columns.sort_unstable();
     columns.dedup();
     Ok(columns)
@@ -54,11 +55,13 @@ pub fn read_frame(
     progress: Progress,
 ) -> Result<Reading, Error> {
     let columns = &frame.columns;
-    let layout = layout(columns.iter().map(|column| column.name.clone()).collect(), settings)?;
+    let mut layout = layout(columns.iter().map(|column| column.name.clone()).collect(), settings)?;
     let rows = columns[0].codes.len();
     if columns.iter().any(|column| column.codes.len() != rows) {
         return Err(Fault::File("the columns differ in length".into()).in_file(LABEL));
     }
+    layout.survey(0..rows, |&row, column| columns[column].cell(columns[column].codes[row]));
+    let layout = layout;
     let describe = |row| format!("row {row} of {LABEL}");
     let parts = if rows > BATCH { rayon::current_num_threads() } else { 1 };
     let read = |copies: Option<&Copies>| {
@@ -101,11 +104,12 @@ pub fn read_frame(
         None | Some(Err(Error::Invalid { .. })) => read(None),
         Some(collectors) => collectors,
     }?;
-    let mut reading = join::join(collectors, settings, |place| describe(place.line));
-    if layout.engines(|_| b"").is_some() {
+    let mut reading = join::join(collectors, settings, &|place| describe(place.line))
+        .map_err(|fault| fault.in_file(LABEL))?;
+    if layout.is_database() {
         let engine = (0..rows)
             .find_map(|row| layout.first_engine(|x| columns[x].cell(columns[x].codes[row])));
-        reading.first_engine = engine.map(|engine| settings.aliases.main(&engine).to_owned());
+        reading.set_first_engine(engine.as_deref().map(|engine| settings.aliases.main(engine)));
     }
     Ok(reading)
 }

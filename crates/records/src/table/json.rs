@@ -3,66 +3,139 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use foldhash::HashMap;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::layout::{Layout, key, no_header};
+use super::headers::key;
+pub use super::json_document::read_document;
+use super::layout::{Layout, no_header};
 use crate::Settings;
 use crate::collector::Collector;
 use crate::error::Fault;
 use crate::game::{Chunk, Place};
+use crate::json::{Text, next_value, syntax};
 use crate::source::{Buffer, Stream};
-use crate::text::{BOM, Origin, encoding_of, sample};
+
+pub const OBJECT: &str = "a JSON object";
+
+pub enum Shape {
+    Rows(Box<Table>),
+    /// One object that holds the whole table.
+    Document,
+}
 
 pub struct Table {
     layout: Layout,
-    /// The columns that are read, each with its header's key.
-    wanted: Vec<(usize, String)>,
+    /// The columns that are read, by the keys that stand for them.
+    by_key: HashMap<String, usize>,
     pub first_engine: Option<String>,
 }
 
+pub fn open(stream: &mut Stream, head: &mut Buffer, settings: &Settings) -> Result<Shape, Fault> {
+    stream.decode_as_detected(head)?;
+    if is_document(head.text()) {
+        return Ok(Shape::Document);
+    }
+    // The first object may be longer than the head.
+    while next_value::<Object>(head.text(), &mut 0)
+        .is_some_and(|(_, x)| x.is_err_and(|x| x.is_eof()))
+    {
+        if !stream.grow(head)? {
+            break;
+        }
+    }
+    let text = head.text();
+    let mut chunk = Chunk::new(text, Place { line: 1, ..Place::default() });
+    let (start, object) = next_value::<Object>(text, &mut 0).ok_or(no_header(None))?;
+    let line = chunk.place(start).line;
+    let Object(fields) = object.map_err(|error| syntax(line, OBJECT, &error))?;
+    let headers = fields.iter().map(|(name, _)| name.0.to_string()).collect();
+    let layout = Layout::new(headers, settings).map_err(|x| Fault::Line(line, x.problem))?;
+    let values: Vec<_> = fields.iter().map(|(_, value)| cell(value)).collect();
+    let first_engine = layout.first_engine(|column| values[column].as_bytes());
+    let mut table = Table::new(layout, first_engine, settings);
+    table.survey(text);
+    Ok(Shape::Rows(Box::new(table)))
+}
+
+/// Whether `head` starts an object that is alone in its file, and whose first value is no cell.
+fn is_document(head: &[u8]) -> bool {
+    let mut at = 0;
+    let text = head.strip_prefix(crate::text::BOM).unwrap_or(head).trim_ascii_start();
+    let first_value = text.splitn(3, |&byte| byte == b'"').nth(2).unwrap_or_default();
+    let first_value = first_value.trim_ascii_start().strip_prefix(b":").unwrap_or_default();
+    if !text.starts_with(b"{") || !matches!(first_value.trim_ascii_start(), [b'{' | b'[', ..]) {
+        return false;
+    }
+    match next_value::<Object>(text, &mut at) {
+        Some((_, Ok(Object(fields)))) => {
+            let is_nested = |value: &RawValue| value.get().starts_with(['{', '[']);
+            fields.iter().all(|(_, value)| is_nested(value)) && text[at..].trim_ascii().is_empty()
+        }
+        // It goes on past the head, as hardly any row does.
+        _ => true,
+    }
+}
+
 impl Table {
-    pub fn open(
-        stream: &mut Stream,
-        head: &mut Buffer,
-        settings: &Settings,
-    ) -> Result<Self, Fault> {
-        if !head.text().is_ascii() {
-            stream.decode(head, encoding_of(&sample(head.text()), Origin::Anywhere))?;
+    fn new(mut layout: Layout, first_engine: Option<String>, settings: &Settings) -> Self {
+        let present: Vec<_> = layout.headers.iter().map(|header| key(header)).collect();
+        let mut by_key: HashMap<_, _> =
+            layout.expect_optional_columns(settings).into_iter().collect();
+        // The keys of the first row have had their roles decided.
+        by_key.retain(|key, _| !present.contains(key));
+        let read = layout.columns().into_iter().filter(|&column| column < layout.width);
+        by_key.extend(read.map(|column| (present[column].clone(), column)));
+        Self { layout, by_key, first_engine }
+    }
+
+    fn survey(&mut self, head: &[u8]) {
+        let (mut at, headers) = (0, self.layout.headers.clone());
+        let rows = std::iter::from_fn(|| next_value::<Object>(head, &mut at)?.1.ok());
+        self.layout.survey(rows, |Object(fields), column| {
+            let field = fields.iter().find(|(name, _)| name.0 == headers[column]);
+            field.map(|(_, value)| cell(value).into_owned()).unwrap_or_default()
+        });
+    }
+
+    /// The column that is read from a field called `name`.
+    fn column(&self, name: &str) -> Option<usize> {
+        let column = self.by_key.get(&key(name)).copied();
+        // The first row may have both `Wins` and `Wins (%)`.
+        match self.layout.headers[..self.layout.width].iter().position(|header| header == name) {
+            Some(own) => self.layout.columns().contains(&own).then_some(own),
+            None => column.filter(|_| !name.contains('%')),
         }
-        // The first object may be longer than the head.
-        while next_object(head.text(), &mut 0).is_some_and(|(_, x)| x.is_err_and(|x| x.is_eof())) {
-            if !stream.grow(head)? {
-                break;
-            }
-        }
-        let mut chunk = Chunk::new(head.text(), Place { line: 1, ..Place::default() });
-        let (start, object) = next_object(chunk.text, &mut 0).ok_or(no_header(None))?;
-        let line = chunk.place(start).line;
-        let object = object.map_err(|error| syntax(line, &error))?;
-        let headers = object.0.iter().map(|(name, _)| name.0.to_string()).collect();
-        let mut layout =
-            Layout::new(headers, settings).map_err(|x| Fault::Line(line, x.problem))?;
-        let values: Vec<_> = object.0.iter().map(|(_, value)| cell(value)).collect();
-        let first_engine = layout.first_engine(|column| values[column].as_bytes());
-        layout.expect_optional_columns(settings);
-        let wanted = layout.columns().into_iter().map(|x| (x, key(&layout.headers[x]))).collect();
-        Ok(Self { layout, wanted, first_engine })
     }
 
     pub fn read(&self, chunk: &mut Chunk, collector: &mut Collector) -> Result<(), Fault> {
+        let (read, core) = (self.layout.columns(), self.layout.core_columns());
         let mut cells = vec![Cow::from(""); self.layout.headers.len()];
+        // The last row's names with their columns. Rows nearly always have the same, in one order.
+        let mut last_names: Vec<(Text, Option<usize>)> = Vec::new();
+        let mut columns: HashMap<String, Option<usize>> = HashMap::default();
         let mut at = 0;
-        while let Some((start, object)) = next_object(chunk.text, &mut at) {
-            let Object(fields) = object.map_err(|error| syntax(chunk.place(start).line, &error))?;
-            for (column, wanted) in &self.wanted {
-                let exact = fields.iter().find(|(name, _)| name.0 == self.layout.headers[*column]);
-                let field =
-                    exact.or_else(|| fields.iter().find(|(name, _)| key(&name.0) == *wanted));
-                cells[*column] = field.map(|(_, value)| cell(value)).unwrap_or_default();
+        while let Some((start, object)) = next_value(chunk.text, &mut at) {
+            let Object(fields) =
+                object.map_err(|error| syntax(chunk.place(start).line, OBJECT, &error))?;
+            let has_fields = !fields.is_empty();
+            for &column in &read {
+                cells[column] = "".into();
             }
-            if self.wanted.iter().all(|(column, _)| cells[*column].is_empty()) && !fields.is_empty()
-            {
+            for (index, (name, value)) in fields.into_iter().enumerate() {
+                if last_names.get(index).is_none_or(|(last, _)| *last != name) {
+                    let column =
+                        *columns.entry(name.0.to_string()).or_insert_with(|| self.column(&name.0));
+                    last_names.truncate(index);
+                    last_names.push((name, column));
+                }
+                if let Some(column) = last_names[index].1.filter(|&column| cells[column].is_empty())
+                {
+                    cells[column] = cell(value);
+                }
+            }
+            if has_fields && core.iter().all(|&column| cells[column].is_empty()) {
                 // Unlike an empty row, an object with other keys may be a game that is being lost.
                 cells[self.layout.names[0]] = "?".into();
             }
@@ -78,39 +151,21 @@ pub fn cut(text: &[u8]) -> Option<usize> {
     starts.find(|&at| text[..at].trim_ascii_end().ends_with(b"}"))
 }
 
-fn next_object<'a>(
-    text: &'a [u8],
-    at: &mut usize,
-) -> Option<(usize, serde_json::Result<Object<'a>>)> {
-    let between = |byte: &&u8| b" \t\r\n[],".contains(byte) || BOM.contains(byte);
-    let start = *at + text[*at..].iter().take_while(between).count();
-    let mut objects = serde_json::Deserializer::from_slice(&text[start..]).into_iter();
-    let object = objects.next()?;
-    *at = start + objects.byte_offset();
-    Some((start, object))
-}
-
-fn syntax(line: u64, error: &serde_json::Error) -> Fault {
-    let text = error.to_string();
-    let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
-    let cause: String = cause.chars().take(100).collect();
-    Fault::Line(line, format!("what starts here is not a JSON object: {cause}"))
-}
-
-fn cell(value: &RawValue) -> Cow<'_, str> {
-    match value.get() {
-        "null" => "".into(),
-        text if !text.starts_with('"') => text.into(),
-        text if !text.contains('\\') => text[1..text.len() - 1].into(),
-        text => serde_json::from_str::<String>(text).map_or(text.into(), Cow::Owned),
+/// A value as a CSV file would spell it.
+pub fn cell(value: &RawValue) -> Cow<'_, str> {
+    let text = value.get();
+    match text.as_bytes() {
+        [b'"', ..] if !text.contains('\\') => text[1..text.len() - 1].into(),
+        [b'"', ..] => serde_json::from_str::<String>(text).map_or(text.into(), Cow::Owned),
+        b"null" => "".into(),
+        // In a number, unlike in text, the point of 1.500 cannot part thousands.
+        [.., b'.', _, b'0', b'0'] => text[..text.len() - 2].into(),
+        _ => text.into(),
     }
 }
 
-#[derive(serde::Deserialize)]
-struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
-
 /// An object whose values are parsed only if they are wanted.
-struct Object<'a>(Vec<(Name<'a>, &'a RawValue)>);
+pub struct Object<'a>(pub Vec<(Text<'a>, &'a RawValue)>);
 
 impl<'a> Deserialize<'a> for Object<'a> {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {

@@ -1,52 +1,31 @@
-//! Telling from a header what a table's columns mean.
+//! What a table's columns mean.
 
-use std::str::FromStr;
-
-use plymeter_rating::Outcome;
-
+use super::cells::Thousands;
+use super::headers::{self as known, key, side_of};
+use super::search::Search;
+use super::winners::Winners;
 use crate::Settings;
+use crate::choice::{asked_tags, tag_key};
+use crate::collector::Order;
 use crate::error::{Fault, quoted};
 use crate::limits::TITLE_ROWS;
-use crate::spellings::{Notation, Spellings};
-use crate::text::{fold, trim};
-
-const NAME_COLUMNS: [[&str; 2]; 6] = [
-    ["first", "second"],
-    ["white", "black"],
-    ["player1", "player2"],
-    ["model_a", "model_b"],
-    ["left", "right"],
-    ["sente", "gote"],
-];
-/// The headers of a first name that is known to have moved first.
-const FIRST_MOVERS: [&str; 2] = ["white", "sente"];
-const ROLES: [&str; 7] = ["first", "second", "winner", "wins", "losses", "draws", "date"];
-
-/// The header of the column that has a role, written `ROLE=HEADER`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ColumnName {
-    role: &'static str,
-    header: String,
-}
-
-impl FromStr for ColumnName {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let named = text.split_once('=').and_then(|(role, header)| {
-            let role = ROLES.into_iter().find(|known| *known == fold(role))?;
-            Some(Self { role, header: trim(header).to_owned() }).filter(|x| !x.header.is_empty())
-        });
-        named.ok_or_else(|| format!("write ROLE=HEADER, where ROLE is one of {}", ROLES.join(", ")))
-    }
-}
 
 /// The columns that hold a row's result.
 #[derive(Clone, Debug)]
 pub enum Results {
     Winner(usize),
+    /// The first name won, unless a 0/1 column says that the game was drawn.
+    WinnerFirst {
+        draw: Option<usize>,
+    },
     /// The 0/1 columns for the first name, the second, and a tie.
     Flags([usize; 2], Option<usize>),
+    /// The higher wins one game.
+    Scores {
+        columns: [usize; 2],
+        /// Whether the user said so.
+        are_named: bool,
+    },
     Counts {
         wins: [usize; 2],
         draws: Option<usize>,
@@ -58,15 +37,66 @@ pub enum Results {
     },
 }
 
-pub struct Layout {
-    pub headers: Vec<String>,
-    pub names: [usize; 2],
-    pub says_who_moved_first: bool,
-    pub results: Results,
+impl Results {
+    pub fn columns(&self) -> Vec<usize> {
+        match *self {
+            Self::Winner(winner) => vec![winner],
+            Self::WinnerFirst { draw } => Vec::from_iter(draw),
+            Self::Scores { columns, .. } => columns.into(),
+            Self::Flags(two, third) | Self::Counts { wins: two, draws: third } => {
+                two.into_iter().chain(third).collect()
+            }
+            Self::Database { options, wins, draws } => {
+                options.into_iter().flatten().chain(wins).chain(draws).collect()
+            }
+        }
+    }
+}
+
+/// The columns that a table may have beside its names and results.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Extras {
+    /// The other player of each side, in doubles.
+    pub partners: Option<[usize; 2]>,
+    /// How many times the row counts.
+    pub count: Option<usize>,
+    /// What the row's games must add up to.
+    pub total: Option<usize>,
+    pub neutral: Option<usize>,
     /// Only where games are chosen by date.
     pub date: Option<usize>,
-    /// What the usual cells of a winner column mean.
-    pub labels: Spellings<Option<Outcome>>,
+    /// Those that may tell of a walkover.
+    pub endings: Vec<usize>,
+    /// Those by which games are chosen or divided.
+    pub tags: Vec<usize>,
+    /// Those that are not understood, and would change the result if they held draws, or counts.
+    pub doubtful_draws: Vec<usize>,
+    pub doubtful_counts: Vec<usize>,
+    /// Those that the user named, whether they are read or not.
+    pub named: Vec<usize>,
+}
+
+impl Extras {
+    fn columns(&self) -> Vec<usize> {
+        let single = [self.count, self.total, self.neutral, self.date].into_iter().flatten();
+        let lists = [&self.endings, &self.tags, &self.doubtful_draws, &self.doubtful_counts];
+        let partners = self.partners.into_iter().flatten();
+        partners.chain(single).chain(lists.into_iter().flatten().copied()).collect()
+    }
+}
+
+pub struct Layout {
+    pub headers: Vec<String>,
+    /// How many of those the table itself has. Any others are optional keys of JSON.
+    pub width: usize,
+    pub names: [usize; 2],
+    pub order: Order,
+    pub results: Results,
+    pub extras: Extras,
+    /// Whether any of the extras is read. Most large tables have none.
+    pub has_extras: bool,
+    pub winners: Winners,
+    pub thousands: Thousands,
 }
 
 /// Why a row is no header.
@@ -80,23 +110,36 @@ impl Layout {
     pub fn new(headers: Vec<String>, settings: &Settings) -> Result<Self, Mismatch> {
         let mut search = Search::new(&headers, settings);
         let found = search.columns();
-        let date = settings.needs_dates().then(|| search.role("date", &["date"])).flatten();
-        let problem = match (found, search.repeated) {
-            (Ok(_), Some(column)) => format!("two columns are called {}", quoted(&headers[column])),
-            (Ok((names, results)), None) => {
-                let labels = labels(names.map(|column| headers[column].as_str()));
-                let says_who_moved_first = FIRST_MOVERS.contains(&key(&headers[names[0]]).as_str());
-                return Ok(Self { headers, names, says_who_moved_first, results, date, labels });
-            }
-            (Err(missing), _) => {
-                let mut seen: Vec<_> = headers.iter().filter(|x| !x.is_empty()).collect();
-                let more = if seen.len() > 20 { ", …" } else { "" };
-                seen.truncate(20);
-                let seen: Vec<_> = seen.into_iter().map(|header| quoted(header)).collect();
-                format!("{missing}. The columns are {}{more}", seen.join(", "))
-            }
+        let closeness = (search.hits.len(), headers.len().min(3));
+        let repeated = search.repeated;
+        let (names, results, extras) = found.map_err(|missing| Mismatch {
+            closeness,
+            problem: format!("{missing}. The columns are {}", listed(&headers)),
+        })?;
+        let order = match (&results, side_of(&headers[names[0]])) {
+            (Results::WinnerFirst { .. } | Results::Database { .. }, _) => Order::Meaningless,
+            (_, Some(side)) if known::FIRST_MOVERS.contains(&side) => Order::FirstMover,
+            _ => Order::Unstated,
         };
-        Err(Mismatch { closeness: (search.hits, headers.len().min(3)), problem })
+        let layout = Self {
+            winners: Winners::new(names.map(|column| headers[column].as_str()), settings),
+            has_extras: !extras.columns().is_empty(),
+            thousands: Thousands::Comma,
+            width: headers.len(),
+            headers,
+            names,
+            order,
+            results,
+            extras,
+        };
+        let read = layout.columns();
+        match repeated.into_iter().find(|(first, _)| read.contains(first)) {
+            Some((_, second)) => {
+                let problem = format!("two columns are called {}", quoted(&layout.headers[second]));
+                Err(Mismatch { closeness, problem })
+            }
+            None => Ok(layout),
+        }
     }
 
     /// The first of the numbered `rows` that is a header, or else the one that came nearest.
@@ -116,57 +159,82 @@ impl Layout {
     }
 
     /// Adds the optional columns that the header lacks, for rows that may each bring their own.
-    pub fn expect_optional_columns(&mut self, settings: &Settings) {
-        let mut expect = |column: &mut Option<usize>, header: &str| {
-            column.get_or_insert_with(|| {
-                self.headers.push(header.to_owned());
-                self.headers.len() - 1
+    /// Returns the keys that stand for each optional column, old or new.
+    pub fn expect_optional_columns(&mut self, settings: &Settings) -> Vec<(String, usize)> {
+        let (headers, extras) = (&mut self.headers, &mut self.extras);
+        let ignored: Vec<_> = settings.columns.iter().map(|named| key(&named.header)).collect();
+        let mut keys = Vec::new();
+        let mut expect = |column: &mut Option<usize>, synonyms: &[&str]| {
+            let column = *column.get_or_insert_with(|| {
+                headers.push(synonyms[0].to_owned());
+                headers.len() - 1
             });
+            let synonyms = synonyms.iter().map(|synonym| key(synonym));
+            keys.extend(synonyms.filter(|key| !ignored.contains(key)).map(|key| (key, column)));
         };
         match &mut self.results {
-            Results::Winner(_) => {}
-            Results::Flags(_, tie) => expect(tie, "winner_tie"),
-            Results::Counts { draws, .. } => expect(draws, "draws"),
+            Results::Winner(_) | Results::Scores { .. } => {}
+            Results::WinnerFirst { draw: draws }
+            | Results::Flags(_, draws)
+            | Results::Counts { draws, .. } => expect(draws, &known::DRAWS),
             Results::Database { options: [first, second], .. } => {
-                expect(first, "option1");
-                expect(second, "option2");
+                expect(first, &["option1"]);
+                expect(second, &["option2"]);
             }
         }
-        if settings.needs_dates() {
-            expect(&mut self.date, "date");
+        match self.results {
+            Results::Counts { .. } | Results::Database { .. } => {
+                expect(&mut extras.total, &known::GAMES)
+            }
+            _ => expect(&mut extras.count, &known::COUNTS),
         }
+        expect(&mut extras.neutral, &known::NEUTRAL);
+        if settings.needs_dates() {
+            expect(&mut extras.date, &known::DATES);
+        }
+        if extras.endings.is_empty() {
+            let mut ending = None;
+            expect(&mut ending, &known::ENDINGS);
+            extras.endings.extend(ending);
+        }
+        for tag in asked_tags(settings) {
+            let is_tag = |header: &String| tag_key(header) == tag_key(tag);
+            match headers.iter().position(is_tag) {
+                Some(column) if extras.tags.contains(&column) => {}
+                Some(column) => extras.tags.push(column),
+                None => {
+                    keys.push((key(tag), headers.len()));
+                    extras.tags.push(headers.len());
+                    headers.push(tag.to_owned());
+                }
+            }
+        }
+        self.has_extras = true;
+        keys
     }
 
-    /// The columns that are read.
+    /// The columns of the two names, then those of the result.
+    pub fn core_columns(&self) -> Vec<usize> {
+        self.names.into_iter().chain(self.results.columns()).collect()
+    }
+
+    /// The columns that are read, each once, starting with the first name's.
     pub fn columns(&self) -> Vec<usize> {
-        let results = match self.results {
-            Results::Winner(winner) => vec![Some(winner)],
-            Results::Flags([a, b], tie) | Results::Counts { wins: [a, b], draws: tie } => {
-                vec![Some(a), Some(b), tie]
+        let mut columns = Vec::new();
+        for column in self.core_columns().into_iter().chain(self.extras.columns()) {
+            if !columns.contains(&column) {
+                columns.push(column);
             }
-            Results::Database { options, wins, draws } => {
-                [options, wins.map(Some), draws.map(Some)].concat()
-            }
-        };
-        self.names.into_iter().chain(results.into_iter().flatten()).chain(self.date).collect()
+        }
+        columns
     }
 }
 
-fn labels([first, second]: [&str; 2]) -> Spellings<Option<Outcome>> {
-    let meanings: [(_, &[&str]); 4] = [
-        (Some(Outcome::Win), &[first, &first.to_lowercase(), "1-0"]),
-        (Some(Outcome::Loss), &[second, &second.to_lowercase(), "0-1"]),
-        (
-            Some(Outcome::Draw),
-            &["tie", "Tie", "draw", "Draw", "tie (bothbad)", "both_bad", "1/2-1/2"],
-        ),
-        (None, &["", "*", "?"]),
-    ];
-    let mut labels = Spellings::new();
-    for (outcome, words) in meanings {
-        words.iter().for_each(|word| labels.insert(word.as_bytes(), Notation::Table, outcome));
-    }
-    labels
+fn listed(headers: &[String]) -> String {
+    const SHOWN: usize = 20;
+    let named = || headers.iter().filter(|header| !header.is_empty());
+    let shown: Vec<_> = named().take(SHOWN).map(|header| quoted(header)).collect();
+    shown.join(", ") + if named().count() > SHOWN { ", …" } else { "" }
 }
 
 /// The better of two failed searches, or the first of equals.
@@ -185,108 +253,5 @@ pub fn no_header(nearest: Option<(u64, Mismatch)>) -> Fault {
 impl Mismatch {
     pub fn has_known_column(&self) -> bool {
         self.closeness.0 > 0
-    }
-}
-
-/// A header without case, spacing, and any remark in brackets, as in `Draw(-1=undef)`.
-pub fn key(header: &str) -> String {
-    let mut key = fold(header);
-    key.truncate(key.find('(').unwrap_or(key.len()));
-    key.replace('-', "")
-}
-
-struct Search<'a> {
-    headers: &'a [String],
-    keys: Vec<String>,
-    named: &'a [ColumnName],
-    hits: usize,
-    repeated: Option<usize>,
-}
-
-impl<'a> Search<'a> {
-    fn new(headers: &'a [String], settings: &'a Settings) -> Self {
-        let keys = headers.iter().map(|header| key(header)).collect();
-        Self { headers, keys, named: &settings.columns, hits: 0, repeated: None }
-    }
-
-    fn columns(&mut self) -> Result<([usize; 2], Results), String> {
-        // One set of flags may serve tables of several layouts, but a misspelt one must show.
-        let absent: Vec<_> =
-            self.named.iter().filter(|x| self.matches(&x.header).is_empty()).collect();
-        if let Some(ColumnName { header, .. }) = absent.first() {
-            self.hits += self.named.len() - absent.len();
-            return Err(format!("no column is called {}", quoted(header)));
-        }
-        if let Some(names) = self.both(["engine1", "engine2"]).filter(|_| !self.is_named("first"))
-            && let Some(wins) = self.both(["win1", "win2"])
-        {
-            let options = ["option1", "option2"].map(|header| self.find(header));
-            let draws = self.both(["draw", "drawadd"]);
-            let draws = draws.ok_or("the engine database needs the columns draw and drawadd")?;
-            return Ok((names, Results::Database { options, wins, draws }));
-        }
-        let names = NAME_COLUMNS
-            .iter()
-            .chain(&[["engine1", "engine2"]])
-            .find_map(|[a, b]| Some([self.role("first", &[a])?, self.role("second", &[b])?]));
-        let names = names.ok_or_else(|| {
-            let known = NAME_COLUMNS.map(|pair| pair.join("/")).join(", ");
-            format!(
-                "no columns of names: call them {known}, \
-                 or use --input-column first=HEADER --input-column second=HEADER"
-            )
-        })?;
-        let results = self.results(names).ok_or(
-            "no column of results: call it winner or result, have wins and losses, \
-             or use --input-column winner=HEADER",
-        )?;
-        Ok((names, results))
-    }
-
-    fn results(&mut self, names: [usize; 2]) -> Option<Results> {
-        if !self.is_named("winner")
-            && let Some(wins) = self.role("wins", &["wins"])
-            && let Some(losses) = self.role("losses", &["losses"])
-        {
-            let draws = self.role("draws", &["draws", "draw", "ties"]);
-            return Some(Results::Counts { wins: [wins, losses], draws });
-        }
-        if let Some(winner) = self.role("winner", &["winner", "result"]) {
-            return Some(Results::Winner(winner));
-        }
-        let [a, b] = names.map(|column| format!("winner_{}", self.headers[column]));
-        Some(Results::Flags(self.both([&a, &b])?, self.find("winner_tie")))
-    }
-
-    fn is_named(&self, role: &str) -> bool {
-        self.named.iter().any(|name| name.role == role)
-    }
-
-    /// The column that the user named for `role`, or else the first of the `usual` ones.
-    fn role(&mut self, role: &str, usual: &[&str]) -> Option<usize> {
-        match self.named.iter().rfind(|name| name.role == role) {
-            Some(name) => self.find(&name.header),
-            None => usual.iter().find_map(|header| self.find(header)),
-        }
-    }
-
-    fn both(&mut self, headers: [&str; 2]) -> Option<[usize; 2]> {
-        let [a, b] = headers.map(|header| self.find(header));
-        Some([a?, b?])
-    }
-
-    fn find(&mut self, header: &str) -> Option<usize> {
-        let columns = self.matches(header);
-        self.repeated = self.repeated.or(columns.get(1).copied());
-        self.hits += usize::from(!columns.is_empty());
-        columns.first().copied()
-    }
-
-    /// `Wins` is preferred to `Wins (%)`, where a table has both.
-    fn matches(&self, header: &str) -> Vec<usize> {
-        let (folded, key) = (fold(header), key(header));
-        let loose = (0..self.keys.len()).filter(|&column| self.keys[column] == key);
-        let exact = loose.clone().filter(|&column| fold(&self.headers[column]) == folded);
-        if exact.clone().next().is_some() { exact.collect() } else { loose.collect() }
     }
 }

@@ -2,23 +2,40 @@
 
 use plymeter_rating::{Outcome, Score};
 
-use super::cells::{Grain, doubled_count, flag, is_undefined};
-use super::layout::{Layout, Results, key};
-use crate::collector::{Collector, Row};
+use super::cells::{Grain, doubled_count, flag, is_missing, is_undefined, readings, score};
+use super::headers::key;
+use super::layout::{Layout, Results};
+use super::winners::{MATCH_POINTS, are_match_points, by_score};
+use crate::collector::{Collector, Order, Row};
 use crate::error::{Fault, quoted};
 use crate::game::Place;
-use crate::spellings::Notation;
-use crate::text::{Origin, decode, fold, trim};
-use crate::{Period, pgn};
+use crate::limits::LARGEST_COUNT;
+use crate::names::Notation;
+use crate::text::{Origin, decode, fold, tidy};
+use crate::unplayed::is_unplayed;
+use crate::{Period, Reason};
 
 /// A column, and what completes the sentence "The cell …".
-type BadCell = (usize, String);
+pub type BadCell = (usize, String);
 
 /// A row's cells by column. One that the row lacks is empty.
 pub trait Cells<'a>: Fn(usize) -> &'a [u8] + Copy {}
 impl<'a, F: Fn(usize) -> &'a [u8] + Copy> Cells<'a> for F {}
 
 impl Layout {
+    /// Learns from the first `rows` how the table writes its results. `cell` gives a row's cells.
+    pub fn survey<R, C: AsRef<[u8]>>(
+        &mut self,
+        rows: impl Iterator<Item = R>,
+        cell: impl Fn(&R, usize) -> C,
+    ) {
+        if let Results::Winner(winner) = self.results {
+            let columns = [winner, self.names[0], self.names[1]];
+            let rows = rows.map(|row| columns.map(|column| cell(&row, column)));
+            self.winners.survey(&self.headers[winner], rows);
+        }
+    }
+
     #[inline]
     pub fn add<'a>(
         &self,
@@ -39,56 +56,79 @@ impl Layout {
         collector: &mut Collector,
     ) -> Result<(), Fault> {
         let cell = |column| cells(column).trim_ascii();
-        let mut names = [cell(self.names[0]), cell(self.names[1])];
+        let names = [cell(self.names[0]), cell(self.names[1])];
         let doubtful = |name: &[u8]| matches!(name, [] | [b'-' | b':', ..]);
         if (doubtful(names[0]) || doubtful(names[1])) && self.is_decoration(cell) {
             return Ok(());
         }
-        let (score, date) = match self.score(cell, names).and_then(|x| Ok((x, self.date(cell)?))) {
-            Ok(values) => values,
-            Err(_) if self.is_header(cell) => return Ok(()),
-            Err((column, problem)) => {
-                let text = quoted(&decode(cell(column), Origin::Anywhere));
-                let header = quoted(&self.headers[column]);
-                let problem = format!("{text} in column {} ({header}) {problem}", column + 1);
-                return Err(Fault::Line(place().line, problem));
-            }
+        let score = match self.score(cell, names) {
+            Ok(score) => score,
+            Err(bad) => return self.refuse(cell, bad, place()),
         };
-        let engines = self.engines(cell);
-        if let Some(engines) = &engines {
-            names = engines.each_ref().map(String::as_bytes);
+        let (notation, order) = (Notation::Table, self.order);
+        let mut row = Row { names, notation, score, order, date: None, copies };
+        if self.has_extras
+            && let Err(bad) = self.apply_extras(cell, &mut row)
+        {
+            return self.refuse(cell, bad, place());
         }
-        collector.says_who_moved_first |= self.says_who_moved_first;
-        collector.add_row(Row { names, score, sided: engines.is_none(), date, copies }, place);
+        if collector.needs_tags() {
+            let tag = |&column: &usize| (self.headers[column].as_bytes(), cell(column));
+            // An optional key of JSON has a column even if no row has it.
+            let is_there = |&&column: &&usize| column < self.width || !cell(column).is_empty();
+            collector.choose(self.extras.tags.iter().filter(is_there).map(tag), notation);
+        }
+        let joined = self.engines(cell).or_else(|| self.teams(cell));
+        if let Some(joined) = &joined {
+            row.names = joined.each_ref().map(String::as_bytes);
+        }
+        collector.add_row(row, place);
         Ok(())
     }
 
-    /// In the engine database, the two players: each an engine with its option.
-    #[inline]
-    pub fn engines<'a>(&self, cell: impl Cells<'a>) -> Option<[String; 2]> {
-        let Results::Database { options, .. } = self.results else { return None };
-        Some([0, 1].map(|side| {
-            let engine = decode(cell(self.names[side]), Origin::Japan);
-            let option = decode(options[side].map(cell).unwrap_or_default(), Origin::Japan);
-            match (trim(&engine), trim(&option.replace(['+', '＋'], ""))) {
-                (engine @ ("" | "?"), _) | (engine, "") => engine.to_owned(),
-                (engine, option) => format!("{engine} ({option})"),
-            }
-        }))
+    /// Whether the row could be read as a game with a result.
+    pub fn is_game<'a>(&self, cells: impl Cells<'a>) -> bool {
+        let cell = |column| cells(column).trim_ascii();
+        let names = self.names.map(cell);
+        !names.contains(&&b""[..]) && matches!(self.score(cell, names), Ok(Ok(_)))
     }
 
-    /// The row's first engine, if this is the engine database and the row names one.
-    pub fn first_engine<'a>(&self, cells: impl Cells<'a>) -> Option<String> {
-        self.engines(cells).map(|[first, _]| first).filter(|name| !name.is_empty())
+    #[cold]
+    fn refuse<'a>(
+        &self,
+        cell: impl Cells<'a>,
+        (column, problem): BadCell,
+        place: Place,
+    ) -> Result<(), Fault> {
+        if self.is_header(cell) {
+            return Ok(());
+        }
+        let text = quoted(&decode(cell(column), Origin::Anywhere));
+        let header = quoted(&self.headers[column]);
+        Err(Fault::Line(
+            place.line,
+            format!("{text} in column {} ({header}) {problem}", column + 1),
+        ))
+    }
+
+    /// In doubles, each side's two players as one name.
+    #[inline]
+    fn teams<'a>(&self, cell: impl Cells<'a>) -> Option<[String; 2]> {
+        let partners = self.extras.partners?;
+        Some([0, 1].map(|side| {
+            let name = |column| tidy(&decode(cell(column), Origin::Anywhere)).into_owned();
+            let mut team = [name(self.names[side]), name(partners[side])];
+            team.sort_unstable();
+            if team[0].is_empty() { String::new() } else { team.join(" / ") }
+        }))
     }
 
     /// Whether the row is empty, a rule, or the total of the rows above.
     #[cold]
     fn is_decoration<'a>(&self, cell: impl Cells<'a>) -> bool {
-        // The date is read only for some settings, which must not decide what is a game.
-        let cell = |column| if Some(column) == self.date { &[][..] } else { cell(column) };
-        let texts = self.columns().into_iter().map(|x| fold(&String::from_utf8_lossy(cell(x))));
-        let texts: Vec<_> = texts.collect();
+        // The extras are read only for some settings, which must not decide what is a game.
+        let text = |column| fold(&String::from_utf8_lossy(cell(column)));
+        let texts: Vec<_> = self.core_columns().into_iter().map(text).collect();
         let totals = ["total", "totals", "sum", "summe", "gesamt", "合計", "計", "합계"];
         texts.iter().all(|text| text.chars().all(|c| "-:`".contains(c)))
             || totals.contains(&texts[..2].concat().trim_end_matches(':'))
@@ -98,110 +138,178 @@ impl Layout {
     fn is_header<'a>(&self, cell: impl Cells<'a>) -> bool {
         // After a byte-order mark, quotes are part of the cell.
         let text = |column| String::from_utf8_lossy(cell(column)).replace('"', "");
-        self.columns().into_iter().all(|column| key(&text(column)) == key(&self.headers[column]))
+        self.core_columns()
+            .into_iter()
+            .all(|column| key(&text(column)) == key(&self.headers[column]))
     }
 
-    #[inline]
-    fn score<'a>(&self, cell: impl Cells<'a>, names: [&[u8]; 2]) -> Result<Option<Score>, BadCell> {
-        let whole = |column| count(cell, column, Grain::Whole).map(|doubled| doubled / 2);
+    #[inline(always)]
+    fn score<'a>(
+        &self,
+        cell: impl Cells<'a>,
+        names: [&[u8]; 2],
+    ) -> Result<Result<Score, Reason>, BadCell> {
+        let is_set = |column| flag(cell(column)).map_err(|problem| (column, problem));
         Ok(match self.results {
             Results::Winner(column) => {
-                let outcome = self.winner(cell(column), names);
-                outcome.map_err(|problem| (column, problem))?.map(Score::from)
+                let verdict = self.winners.verdict(cell(column), names);
+                verdict.map_err(|problem| (column, problem))?.map(Score::from)
+            }
+            Results::WinnerFirst { draw } => {
+                self.check_for_header(names)?;
+                Ok(if draw.map_or(Ok(false), is_set)? { Outcome::Draw } else { Outcome::Win }
+                    .into())
             }
             Results::Flags([first, second], tie) => {
-                let set = |column| flag(cell(column)).map(u64::from).map_err(|why| (column, why));
+                let set = |column| is_set(column).map(u64::from);
                 let score = Score::new(set(first)?, tie.map_or(Ok(0), set)?, set(second)?);
                 if score.games() > 1 {
                     let column = if score.wins == 1 { first } else { second };
                     return Err((column, "is not the row's only winner".into()));
                 }
-                Some(score).filter(|score| score.games() == 1)
+                if score.games() == 1 { Ok(score) } else { Err(Reason::NoResult) }
+            }
+            Results::Scores { columns, are_named } => {
+                self.compare_scores(cell, columns, are_named)?.map(Score::from)
             }
             Results::Counts { wins: [wins, losses], draws } => {
                 let draws = draws.filter(|&column| !cell(column).is_empty());
-                Some(Score::new(whole(wins)?, draws.map_or(Ok(0), whole)?, whole(losses)?))
+                let draws = draws.map_or(Ok(0), |column| self.count(cell, column));
+                Ok(Score::new(self.count(cell, wins)?, draws?, self.count(cell, losses)?))
             }
-            Results::Database { wins, draws, .. } => Some(database_score(cell, wins, draws)?),
+            Results::Database { wins, draws, .. } => Ok(self.database_score(cell, wins, draws)?),
         })
     }
 
+    /// Any two names make a game, so no other cell would show that a header has come again.
     #[inline]
-    fn winner(&self, winner: &[u8], names: [&[u8]; 2]) -> Result<Option<Outcome>, String> {
-        let by_label = match self.labels.get(winner, Notation::Table) {
-            Some(None) => return Ok(None),
-            outcome => outcome.flatten(),
-        };
-        let by_name = names.iter().position(|&name| name == winner);
-        match (by_label, by_name.map(|side| [Outcome::Win, Outcome::Loss][side])) {
-            (Some(label), Some(name)) if label != name && names[0] != names[1] => {
-                Err("is both a player's name and a result; rename the player".into())
+    fn check_for_header(&self, names: [&[u8]; 2]) -> Result<(), BadCell> {
+        let headers = self.names.map(|column| self.headers[column].as_bytes());
+        for (name, column) in names.into_iter().zip(self.names) {
+            if headers.iter().any(|header| header.eq_ignore_ascii_case(name)) {
+                return Err((
+                    column,
+                    "is a header: give tables of other columns as files of their own".into(),
+                ));
             }
-            (None, None) => self.loose_winner(winner, names),
-            (label, name) => Ok(label.or(name)),
         }
+        Ok(())
     }
 
+    #[inline]
+    fn compare_scores<'a>(
+        &self,
+        cell: impl Cells<'a>,
+        columns: [usize; 2],
+        are_named: bool,
+    ) -> Result<Result<Outcome, Reason>, BadCell> {
+        let scores = match columns.map(|column| score(cell(column), self.thousands)) {
+            [Some(first), Some(second)] => [first, second],
+            _ if columns.iter().any(|&x| is_unplayed(cell(x))) => return Ok(Err(Reason::Unplayed)),
+            _ if columns.iter().any(|&x| is_missing(cell(x))) => return Ok(Err(Reason::NoResult)),
+            [first, _] => {
+                return Err((columns[usize::from(first.is_some())], "is not a score".into()));
+            }
+        };
+        let is_match =
+            are_match_points(scores) || self.winners.are_engines() && scores[0] + scores[1] > 1.0;
+        if is_match && !are_named {
+            let [first, second] = columns.map(|column| quoted(&self.headers[column]));
+            let problem = format!(
+                "{MATCH_POINTS}. If each row is one game, add --input-column first-score={first} \
+                 --input-column second-score={second}"
+            );
+            return Err((columns[0], problem));
+        }
+        Ok(by_score(scores, !self.winners.is_board_game()))
+    }
+
+    #[inline]
+    fn apply_extras<'a>(&self, cell: impl Cells<'a>, row: &mut Row) -> Result<(), BadCell> {
+        let extras = &self.extras;
+        let filled = |column: Option<usize>| column.filter(|&column| !cell(column).is_empty());
+        if let (Some(column), Ok(score)) = (filled(extras.total), row.score)
+            && self.count(cell, column).map_err(|bad| self.or_ignore(bad))? != score.games()
+        {
+            let problem = format!(
+                "is not the sum of the row's wins, draws and losses, which is {}. If a column of \
+                 draws was missed, name it with --input-column draws=HEADER",
+                score.games()
+            );
+            return Err(self.or_ignore((column, problem)));
+        }
+        if let Some(column) = filled(extras.count) {
+            let count = self.count(cell, column).map_err(|bad| self.or_ignore(bad))?;
+            if count.saturating_mul(row.score.map_or(1, Score::games)) > LARGEST_COUNT {
+                return Err((column, format!("makes the row over {LARGEST_COUNT} games")));
+            }
+            row.copies *= count;
+        }
+        self.check_doubtful(cell, &extras.doubtful_draws, 0.0, "draws")?;
+        self.check_doubtful(cell, &extras.doubtful_counts, 1.0, "count")?;
+        if let Some(column) = filled(extras.neutral)
+            && flag(cell(column)).map_err(|problem| self.or_ignore((column, problem)))?
+        {
+            row.order = Order::Meaningless;
+        }
+        if extras.endings.iter().any(|&column| is_unplayed(cell(column))) {
+            row.score = row.score.and_then(|score| match score.games() {
+                1 => Err(Reason::Unplayed),
+                _ => Ok(score),
+            });
+        }
+        if let Some(column) = extras.date {
+            let text = cell(column);
+            row.date = Period::parse_cell(text);
+            if row.date.is_none() && !is_undefined(text) && !is_missing(text) && text[0] != b'?' {
+                return Err((column, "is no date with one reading: write it as 2026-01-31".into()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Stops at a number in one of `columns` that would change the result if it had a `role`.
+    #[inline]
+    fn check_doubtful<'a>(
+        &self,
+        cell: impl Cells<'a>,
+        columns: &[usize],
+        harmless: f64,
+        role: &str,
+    ) -> Result<(), BadCell> {
+        for &column in columns {
+            let [number, grouped] = readings(&String::from_utf8_lossy(cell(column)));
+            if number.or(grouped).is_some_and(|number| number != harmless) {
+                let header = quoted(&self.headers[column]);
+                let problem = format!(
+                    "may be a number of games, and that column is not understood. If it is, add \
+                     --input-column {role}={header}"
+                );
+                return Err(self.or_ignore((column, problem)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the way out for a column that only has the header of a role.
     #[cold]
-    fn loose_winner(&self, winner: &[u8], names: [&[u8]; 2]) -> Result<Option<Outcome>, String> {
-        let folded = |text: &[u8]| fold(&decode(text, Origin::Anywhere));
-        let headers = self.names.map(|column| self.headers[column].as_str());
-        let word = folded(winner);
-        let side = |sides: [String; 2]| match sides.map(|side| side == word) {
-            [true, false] => Some(Outcome::Win),
-            [false, true] => Some(Outcome::Loss),
-            _ => None,
-        };
-        let outcome = side(names.map(folded)).or_else(|| side(headers.map(fold)));
-        match (outcome.or_else(|| pgn::outcome(winner)), word.as_str()) {
-            (Some(outcome), _) => Ok(Some(outcome)),
-            (_, "tie" | "draw" | "tie(bothbad)" | "bothbad") => Ok(Some(Outcome::Draw)),
-            (_, "" | "0-0") => Ok(None),
-            // The row is skipped for its name, whoever won.
-            _ if names.contains(&&b""[..]) => Ok(None),
-            _ => {
-                let [first, second] = headers.map(quoted);
-                Err(format!(
-                    "names no winner: write {first}, {second}, a player's name, tie, draw, \
-                     1-0, 0-1 or 1/2-1/2"
-                ))
-            }
-        }
+    fn or_ignore(&self, (column, problem): BadCell) -> BadCell {
+        let header = quoted(&self.headers[column]);
+        (column, format!("{problem}. To leave this column out, add --input-column ignore={header}"))
     }
 
     #[inline]
-    fn date<'a>(&self, cell: impl Cells<'a>) -> Result<Option<Period>, BadCell> {
-        let Some(column) = self.date else { return Ok(None) };
-        match (Period::parse(cell(column)), cell(column)) {
-            (None, text) if !is_undefined(text) && !text.starts_with(b"?") => {
-                Err((column, "is no date with one reading: write it as 2026-01-31".into()))
-            }
-            (date, _) => Ok(date),
-        }
+    pub(super) fn count<'a>(&self, cell: impl Cells<'a>, column: usize) -> Result<u64, BadCell> {
+        self.doubled_count(cell, column, Grain::Whole).map(|doubled| doubled / 2)
     }
-}
 
-fn count<'a>(cell: impl Cells<'a>, column: usize, grain: Grain) -> Result<u64, BadCell> {
-    doubled_count(cell(column), grain).map_err(|problem| (column, problem))
-}
-
-/// With `drawadd` set, each side's wins include half of the draws.
-fn database_score<'a>(
-    cell: impl Cells<'a>,
-    wins: [usize; 2],
-    [draw, drawadd]: [usize; 2],
-) -> Result<Score, BadCell> {
-    let halves = [count(cell, wins[0], Grain::Halves)?, count(cell, wins[1], Grain::Halves)?];
-    let (draws, included) = if is_undefined(cell(draw)) {
-        (halves[0] % 2, halves[0] % 2)
-    } else {
-        let draws = count(cell, draw, Grain::Whole)? / 2;
-        let added = draws > 0 && flag(cell(drawadd)).map_err(|problem| (drawadd, problem))?;
-        (draws, if added { draws } else { 0 })
-    };
-    let [won, lost] = [0, 1].map(|side| match halves[side].checked_sub(included) {
-        Some(halves) if halves.is_multiple_of(2) => Ok(halves / 2),
-        _ => Err((wins[side], format!("is not whole wins plus half of {included} draws"))),
-    });
-    Ok(Score::new(won?, draws, lost?))
+    #[inline]
+    pub(super) fn doubled_count<'a>(
+        &self,
+        cell: impl Cells<'a>,
+        column: usize,
+        grain: Grain,
+    ) -> Result<u64, BadCell> {
+        doubled_count(cell(column), grain, self.thousands).map_err(|problem| (column, problem))
+    }
 }
