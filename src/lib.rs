@@ -18,6 +18,7 @@ pub mod options;
 pub mod output;
 pub mod pathology;
 pub mod rate;
+pub mod split;
 pub mod sprt;
 
 pub use error::{Error, Result};

@@ -13,6 +13,7 @@ mod page;
 pub mod pathology;
 mod plot;
 pub mod rating;
+pub mod split;
 mod text;
 
 pub use block::{Align, Block, Table};

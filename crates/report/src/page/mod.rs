@@ -5,6 +5,7 @@
 
 mod matches;
 mod ratings;
+mod split;
 mod thesis;
 
 use askama::Template;

@@ -8,6 +8,7 @@ pub(crate) mod matrices;
 mod probe;
 mod puzzle;
 pub(crate) mod ratings;
+pub(crate) mod split;
 mod sprt;
 mod sweep;
 pub(crate) mod thesis;
