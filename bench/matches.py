@@ -64,10 +64,11 @@ def write_book(scratch: Path) -> None:
     """Both runners play plymeter's built-in openings, so that their games are the same."""
     watch(
         "{plymeter} match --game chess --engine stockfish --engine stockfish --depth 1 "
-        f"--max-plies 8 --games {GAMES} --out book",
+        f"--max-plies 9 --games {GAMES} --out book",
         scratch,
     )
-    text = re.sub(r"\{.*?\}|(?m:^%.*)", "", (scratch / "book" / "games.pgn").read_text())
+    # The fifth move is the one ply that the engines played.
+    text = re.sub(r"(?m:^5\. .*|^%.*)|\{.*?\}", "", (scratch / "book" / "games.pgn").read_text())
     games = re.split(r"(?=\[Event )", text)[1::2]
     (scratch / "book.pgn").write_text("".join(games))
 

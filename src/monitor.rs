@@ -13,6 +13,11 @@ pub trait Monitor: Sync {
     /// Something that the user should know and that is no part of the result.
     fn note(&self, _text: &str) {}
 
+    /// Something that may make the result wrong, though the user has asked for it.
+    fn warn(&self, text: &str) {
+        self.note(text);
+    }
+
     /// The result so far, which replaces the last one.
     fn standings(&self, _blocks: &[Block]) {}
 

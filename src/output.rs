@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use plymeter_arena::folder::claim;
 pub use plymeter_report::{Illustrated, Page, Picture};
 use plymeter_report::{PngError, require_fonts};
 
@@ -67,10 +68,29 @@ impl Pictures {
     }
 }
 
+/// Writes a file that the user has not named into a job's `folder`, and gives its name. That is
+/// `name`, unless a file of the user's is there.
+pub(crate) fn leave(
+    folder: &Path,
+    name: &str,
+    bytes: &[u8],
+    monitor: &dyn Monitor,
+) -> Result<String> {
+    let path = claim(folder, name, bytes)?;
+    save(&path, bytes)?;
+    let given = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    if given != name {
+        let kept = folder.join(name);
+        monitor
+            .note(&format!("wrote {given}, since {} is yours or has been edited", kept.display()));
+    }
+    Ok(given)
+}
+
 /// Leaves a run's page in its `folder`. The run's data are safe there, so a failure is only a note.
 pub(crate) fn leave_report(folder: &Path, result: &impl Illustrated, monitor: &dyn Monitor) {
     let page = result.page().html(monitor.command().as_deref());
-    if let Err(error) = save(&folder.join(RUN_REPORT), page.as_bytes()) {
+    if let Err(error) = leave(folder, RUN_REPORT, page.as_bytes(), monitor) {
         monitor.note(&format!("the run's report was not written: {error}"));
     }
 }

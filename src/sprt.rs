@@ -4,16 +4,20 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args};
-use plymeter_arena::folder::saved_pairs;
+use plymeter_arena::folder::SavedRun;
+use plymeter_arena::{Pair, Totals};
 use plymeter_rating::sprt::{Counts, Scale, Sequence, Sprt};
 use plymeter_rating::{PlayerId, Tally};
-use plymeter_report::matches::SprtResult;
+use plymeter_report::matches::{Forfeits, SprtResult};
 
 use crate::input::{Input, Reading};
 use crate::{Error, Monitor, Result};
 
 /// In one cell of `--pairs` or `--games`.
 const LARGEST_COUNT: u64 = 1_000_000_000_000;
+
+const DEFAULT_BOUNDS: Bounds = Bounds([0.0, 5.0]);
+const DEFAULT_ERROR_RATE: f64 = 0.05;
 
 /// The two Elo gains that a test tells apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,15 +49,15 @@ fn cells<const N: usize>(text: &str) -> Result<[f64; N], String> {
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Sequential test")]
 pub struct Hypotheses {
-    /// The kind of Elo that the bounds are in
-    #[arg(long, default_value = "normalized", ignore_case = true, value_parser = scale())]
-    pub model: Scale,
-    /// The chance of passing a candidate that gains only the lower bound
-    #[arg(long, default_value_t = 0.05, value_name = "CHANCE")]
-    pub alpha: f64,
-    /// The chance of failing a candidate that gains the upper bound
-    #[arg(long, default_value_t = 0.05, value_name = "CHANCE")]
-    pub beta: f64,
+    /// The kind of Elo that the bounds are in [default: normalized]
+    #[arg(long, ignore_case = true, value_parser = scale())]
+    pub model: Option<Scale>,
+    /// The chance of passing a candidate that gains only the lower bound [default: 0.05]
+    #[arg(long, value_name = "CHANCE")]
+    pub alpha: Option<f64>,
+    /// The chance of failing a candidate that gains the upper bound [default: 0.05]
+    #[arg(long, value_name = "CHANCE")]
+    pub beta: Option<f64>,
 }
 
 fn scale() -> impl TypedValueParser<Value = Scale> {
@@ -63,9 +67,12 @@ fn scale() -> impl TypedValueParser<Value = Scale> {
 }
 
 impl Hypotheses {
-    pub fn test(&self, bounds: Bounds) -> Result<Sprt> {
-        Sprt::new(bounds.0, self.model, self.alpha, self.beta)
-            .map_err(|error| Error::Usage(error.to_string()))
+    /// The test with these bounds. What is not given is taken from a run's `own` test, if any.
+    pub fn test(&self, bounds: Bounds, own: Option<Sprt>) -> Result<Sprt> {
+        let model = self.model.or(own.map(|own| own.model)).unwrap_or(Scale::Normalized);
+        let alpha = self.alpha.or(own.map(|own| own.alpha)).unwrap_or(DEFAULT_ERROR_RATE);
+        let beta = self.beta.or(own.map(|own| own.beta)).unwrap_or(DEFAULT_ERROR_RATE);
+        Sprt::new(bounds.0, model, alpha, beta).map_err(|error| Error::Usage(error.to_string()))
     }
 }
 
@@ -82,15 +89,14 @@ pub struct Options {
     /// The candidate's losses, draws and wins in unpaired games
     #[arg(long, value_name = "L,D,W", value_parser = cells::<3>)]
     pub games: Option<[f64; 3]>,
-    /// Test a gain of ELO1 against one of only ELO0
+    /// Test a gain of ELO1 against one of only ELO0 [default: a run's own test, or 0,5]
     #[arg(
         long,
         value_name = "ELO0,ELO1",
-        default_value = "0,5",
         allow_hyphen_values = true,
         help_heading = "Sequential test"
     )]
-    pub bounds: Bounds,
+    pub bounds: Option<Bounds>,
     #[command(flatten)]
     pub hypotheses: Hypotheses,
     #[command(flatten)]
@@ -104,7 +110,15 @@ pub fn sprt(options: &Options, monitor: &dyn Monitor) -> Result<SprtResult> {
 
 /// Like [`sprt`], for the games that `read` supplies.
 pub fn sprt_with(options: &Options, read: impl FnOnce() -> Result<Reading>) -> Result<SprtResult> {
-    let test = options.hypotheses.test(options.bounds)?;
+    // A file that only looks like a run's can still be tested as any other.
+    let run = match &options.input.files[..] {
+        [folder] if folder.is_dir() => SavedRun::open(folder).ok().flatten(),
+        [file] => SavedRun::of_games_file(file).ok().flatten(),
+        _ => None,
+    };
+    let own = run.as_ref().and_then(|run| run.test);
+    let bounds = options.bounds.or(own.map(|own| Bounds(own.bounds))).unwrap_or(DEFAULT_BOUNDS);
+    let test = options.hypotheses.test(bounds, own)?;
     if let Some(counts) = options.pairs.map(Counts::Pairs).or(options.games.map(Counts::Games)) {
         return Ok(SprtResult {
             candidate: options.candidate.clone(),
@@ -112,36 +126,78 @@ pub fn sprt_with(options: &Options, read: impl FnOnce() -> Result<Reading>) -> R
         });
     }
     let reading = read()?;
-    // A run folder knows its candidate and its order, but an edited one can still be tested.
-    let run = match &options.input.files[..] {
-        [folder] => saved_pairs(folder).ok().flatten(),
-        _ => None,
-    };
     let aliases = options.input.all_aliases()?;
-    let name = options.candidate.as_ref().or(run.as_ref().and_then(|(names, _)| names.first()));
-    let [candidate, baseline] =
-        players(&reading.tally, name.map(|name| aliases.main(name.trim())))?;
+    let main = |name: &String| aliases.main(name.trim()).to_owned();
+    let run_names: Vec<_> = run.iter().flat_map(SavedRun::names).map(|name| main(&name)).collect();
+    let first_engine = run_names.iter().find(|name| reading.tally.find(name).is_some());
+    let candidate = options.candidate.as_ref().map(main).or(first_engine.cloned());
+    let players = players(&reading.tally, candidate.as_deref())?;
+    let on_files = || test_of_files(test, &reading, players);
+
+    // The seals of an edited games file are of no use, but its games are.
+    let Some(mut pairs) = run.and_then(|run| run.pairs().ok()) else { return on_files() };
+    let engines = players
+        .map(|player| run_names.iter().position(|name| reading.tally.find(name) == Some(player)));
+    let [Some(candidate), Some(baseline)] = engines else { return on_files() };
+    pairs.retain(|pair| {
+        [[candidate, baseline], [baseline, candidate]].contains(&pair.pairing.engines)
+    });
+    let totals = totals(&run_names, &pairs);
+    let is_whole_duel = run_names.len() == 2
+        && [reading.tally.games(), reading.repeats]
+            == [totals.games - totals.repeats, totals.repeats];
+    if is_whole_duel {
+        return Ok(test_of_run(test, &run_names, &pairs, candidate));
+    }
+    Ok(SprtResult { forfeits: Some(Forfeits::new(&totals, candidate, baseline)), ..on_files()? })
+}
+
+/// The test that a duel runs on its own `pairs`, of the engine with the index `candidate`.
+pub(crate) fn test_of_run(
+    test: Sprt,
+    names: &[String],
+    pairs: &[Pair],
+    candidate: usize,
+) -> SprtResult {
+    // Short games finish first, so the pairs beyond an unfinished one are no fair sample.
+    let in_order =
+        (0..).zip(pairs).take_while(|(number, pair)| pair.pairing.number == *number).count();
+    let mut sequence = Sequence::new(test);
+    for pair in &pairs[..in_order] {
+        pair.add_to_test(&mut sequence, candidate);
+    }
+    let result = SprtResult::of_run(&sequence, &totals(names, pairs), candidate);
+    SprtResult {
+        repeats: 2 * in_order as u64 - result.games,
+        waiting: 2 * (pairs.len() - in_order) as u64,
+        ..result
+    }
+}
+
+fn totals(names: &[String], pairs: &[Pair]) -> Totals {
+    let mut totals = Totals::new(names);
+    for pair in pairs {
+        totals.add(pair);
+    }
+    totals
+}
+
+/// Tests the pairs if there are any, and otherwise the single games.
+fn test_of_files(
+    test: Sprt,
+    reading: &Reading,
+    [candidate, baseline]: [PlayerId; 2],
+) -> Result<SprtResult> {
     let record = reading.tally.head_to_head(candidate, baseline);
     let is_paired = record.pairs.iter().any(|&pairs| pairs > 0.0);
     let counts =
         if is_paired { Counts::Pairs(record.pairs) } else { Counts::Games(record.singles) };
     let name = |player: PlayerId| reading.tally.names()[player as usize].clone();
-    let path = run.and_then(|(names, pairs)| {
-        let mut sequence = Sequence::new(test);
-        let is_first = names.first() == Some(&name(candidate));
-        for pair in pairs {
-            sequence.add(
-                pair.outcomes().map(|outcome| if is_first { outcome } else { outcome.reversed() }),
-            );
-        }
-        (sequence.counts() == counts).then(|| sequence.path())
-    });
     Ok(SprtResult {
         candidate: Some(name(candidate)),
         baseline: Some(name(baseline)),
         unpaired: record.score.games().saturating_sub(counts.games()),
         repeats: reading.repeats,
-        path: path.unwrap_or_default(),
         ..SprtResult::new(test, counts)
     })
 }

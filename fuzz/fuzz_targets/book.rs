@@ -6,7 +6,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
     for game in [Game::Chess, Game::Chess960, Game::Shogi] {
-        let Ok(mut openings) = Openings::from_book(game, file.path(), Some(1), None) else {
+        let Ok(mut openings) = Openings::from_book(game, file.path(), Some(1), None, None) else {
             continue;
         };
         // A worker must be able to set up whatever the book was allowed to hold.

@@ -8,7 +8,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use plymeter_arena::engine::{Engine, Limit, Program};
-use plymeter_arena::folder::{Journal, saved_pairs};
+use plymeter_arena::folder::{Journal, SavedRun};
 use plymeter_arena::{Deadlines, Game, Openings, Rotation, Rules, Run, Setup};
 use serde_json::json;
 
@@ -27,6 +27,7 @@ fn setup() -> Setup {
         rules: Rules { game: Game::Chess, max_plies: None, resign: None, draw: None },
         deadlines: Deadlines { start: time, search: time, margin: time },
         openings: Openings::built_in(Game::Chess, 1, 2),
+        allows_forfeits: false,
     }
 }
 
@@ -46,11 +47,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let sealed = fs::read(&games).unwrap();
     fs::File::options().append(true).open(&games).unwrap().write_all(tail).unwrap();
 
-    let saved = saved_pairs(path);
+    let saved = SavedRun::open(path).ok().flatten().and_then(|run| run.pairs().ok());
     let mut rotation = Rotation::new(3, 3);
     rotation.pairs = 5;
     if let Ok(run) = Run::open(path, setup(), rotation, &json!({})) {
-        let pairs = saved.ok().flatten().map_or(0, |(_, pairs)| pairs.len());
+        let pairs = saved.map_or(0, |pairs| pairs.len());
         assert_eq!(run.totals().games, 2 * pairs as u64);
     }
     assert!(fs::read(&games).unwrap_or_default().starts_with(&sealed), "a sealed pair is lost");

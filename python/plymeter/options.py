@@ -1,6 +1,6 @@
 """The types of the jobs' keywords. Their defaults and checks are those of the flags."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict
 
@@ -37,11 +37,14 @@ class _Compute(_Job, total=False):
 class _Input(TypedDict, total=False):
     input_format: str | None
     input_column: Settings
+    input_results: str | Sequence[object] | None
+    ratings_in_names: bool | None
     alias: Aliases | Names
     aliases: Aliases | Paths
     verbose: bool
     include: Names
     exclude: Names
+    where: Names | Mapping[str, object]
     since: "date | str | int | None"
     until: "date | str | int | None"
     ignore_draws: bool
@@ -90,6 +93,7 @@ class _Games(_Engines, _Rating, total=False):
     byoyomi: Seconds | None
     timemargin: int | None
     max_plies: int | None
+    allow_forfeits: bool
     resign: Mapping[str, int] | str | None
     draw: Mapping[str, int] | str | None
 

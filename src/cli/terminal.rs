@@ -79,6 +79,10 @@ impl Monitor for Terminal {
         self.say("note", text);
     }
 
+    fn warn(&self, text: &str) {
+        self.say("warning", text);
+    }
+
     fn command(&self) -> Option<String> {
         Some(super::print::command_line())
     }

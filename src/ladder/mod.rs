@@ -3,18 +3,17 @@
 mod rungs;
 
 use clap::Args;
+use plymeter_arena::folder::SavedRun;
 use plymeter_arena::limits::MOST_GAMES;
-use plymeter_arena::{Executor, Setup, Totals, folder};
+use plymeter_arena::{Executor, Setup, Totals};
 use plymeter_rating::allocation::{Allocator, Goal};
-use plymeter_records::Reading;
 use plymeter_report::ladder::Precision;
 pub use plymeter_report::ladder::{Axis, LadderResult};
 use plymeter_report::matches::Play;
 use plymeter_report::number::{count, counted};
 use serde_json::json;
 
-use crate::input::Input;
-use crate::matches::{Conditions, EngineSpec, check_anchors};
+use crate::matches::{Conditions, EngineSpec, check_anchors, games};
 use crate::output::leave_report;
 use crate::rate::Model;
 use crate::{Error, Monitor, Result, Silent};
@@ -73,13 +72,15 @@ pub fn play_on(
     let Options { conditions, rating, .. } = options;
     let (axis, levels) = options.rungs.levels()?;
     let mut setup = rungs::setup(options, axis, &levels, monitor)?;
-    let names: Vec<_> = setup.engines.iter().map(|engine| engine.name.clone()).collect();
+    let names = setup.names();
     let mut allocator = Allocator::new(&names, options.goal(levels.len(), &mut setup, monitor)?)?;
 
     let settings = json!({"command": "ladder", "axis": axis, "rungs": levels.len()});
     let path = conditions.running.folder(&setup.engines, &setup.settings(&settings));
     // If the folder holds another run, opening it says so.
-    if let Some((_, pairs)) = folder::saved_pairs(&path).ok().flatten().filter(|run| run.0 == names)
+    if let Ok(Some(saved)) = SavedRun::open(&path)
+        && saved.names() == names
+        && let Ok(pairs) = saved.pairs()
     {
         allocator.resume(pairs.iter().map(|pair| pair.pairing.engines));
     }
@@ -88,7 +89,7 @@ pub fn play_on(
     let rate = |reading| rating.rate(reading, conditions.openings.seed, &Silent);
     let engines = run.setup().engines.clone();
     let standings = |_: &Allocator, totals: &Totals| {
-        let list = rate(Reading { tally: totals.tally.clone(), ..Reading::default() });
+        let list = rate(games::so_far(totals));
         let play = Play::so_far(&engines, totals);
         list.map(|list| LadderResult::new(list, axis, &levels, play).standings())
             .unwrap_or_default()
@@ -96,10 +97,8 @@ pub fn play_on(
     let planned = |allocator: &Allocator| 2 * allocator.expected_pairs().unwrap_or(0);
     let finished = conditions.running.play(&mut run, executor, monitor, &planned, &standings)?;
 
-    // The folder is the one source of truth, so the ratings are read from it, as `rate` would.
-    let games = Input { files: vec![run.folder().journal().into()], ..Input::default() };
     let result =
-        LadderResult::new(rate(games.read(&Silent)?)?, axis, &levels, Play::new(&run, finished));
+        LadderResult::new(rate(games::saved(&run)?)?, axis, &levels, Play::new(&run, finished));
     let reached = run.schedule().is_precise();
     let result = LadderResult {
         precision: options.precision.map(|elo| Precision { elo, reached }),
@@ -164,7 +163,7 @@ impl Options {
         } else {
             if available < 2 * needed {
                 monitor.note(&format!(
-                    "{openings} allow any two players at most {} games",
+                    "with {openings}, any two players can have at most {} games",
                     count(2 * available)
                 ));
             }

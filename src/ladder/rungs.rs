@@ -104,7 +104,7 @@ pub(super) fn setup(
         let limits = Limits { depth_option, ..given.unwrap_or(top.clone()) };
         specs.push(EngineSpec { limits, ..challenger.clone() });
     }
-    let setup = conditions.setup(&specs)?;
+    let setup = conditions.setup(&specs, monitor)?;
     for engine in unlimited.into_iter().map(|index| &setup.engines[index]) {
         let (name, limit) = (&engine.name, &engine.limit);
         monitor.note(&format!("{name} was given no limit, so it plays at the top rung's, {limit}"));

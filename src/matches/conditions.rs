@@ -5,7 +5,7 @@ use plymeter_arena::engine::find_files;
 use plymeter_arena::{DrawRule, Game, ResignRule, Rules, Setup};
 
 use super::{EngineSpec, Limits, OpeningOptions, Running, Setting, Timeouts, adjudication};
-use crate::Result;
+use crate::{Monitor, Result};
 
 /// The World Computer Shogi Championship's limit. Chess has the fifty-move rule instead.
 const SHOGI_PLIES: u32 = 320;
@@ -33,6 +33,9 @@ pub struct Conditions {
     /// Draw by score: movenumber=40,movecount=8,score=10
     #[arg(long, value_name = "RULE", value_parser = adjudication::draw, help_heading = "Ending games early")]
     pub draw: Option<DrawRule>,
+    /// Play on however often an engine loses on time or by an illegal move
+    #[arg(long, help_heading = "Running")]
+    pub allow_forfeits: bool,
 
     #[command(flatten)]
     pub running: Running,
@@ -42,15 +45,16 @@ pub struct Conditions {
 
 impl Conditions {
     /// Finds the engines and reads the book. Nothing is played or written yet.
-    pub fn setup(&self, engines: &[EngineSpec]) -> Result<Setup> {
+    pub fn setup(&self, engines: &[EngineSpec], monitor: &dyn Monitor) -> Result<Setup> {
         let Self { game, resign, draw, .. } = *self;
         let max_plies = self.max_plies.or((game == Game::Shogi).then_some(SHOGI_PLIES));
         let out = self.running.out.as_deref();
         let mut engines =
             EngineSpec::without_files(engines, game, &self.limits, &self.options, out)?;
-        let (deadlines, openings) =
-            (self.timeouts.deadlines_for(&engines), self.openings.open(game)?);
+        let deadlines = self.timeouts.deadlines_for(&engines);
+        let openings = self.openings.open(game, max_plies, monitor)?;
         find_files(&mut engines, game, deadlines)?;
-        Ok(Setup { rules: Rules { game, max_plies, resign, draw }, deadlines, openings, engines })
+        let rules = Rules { game, max_plies, resign, draw };
+        Ok(Setup { engines, rules, deadlines, openings, allows_forfeits: self.allow_forfeits })
     }
 }

@@ -98,12 +98,7 @@ fn words(command: &Command, given: &ArgMatches, file: &Table) -> Result<Vec<OsSt
     };
     for (key, value) in file {
         let long = key.to_lowercase().replace('_', "-");
-        let is_named = |arg: &&Arg| {
-            let mut names =
-                arg.get_long().into_iter().chain(arg.get_all_aliases().unwrap_or_default());
-            names.any(|name| name == long || Some(name) == long.strip_suffix('s'))
-        };
-        match command.get_arguments().find(is_named) {
+        match flag_of(command, &long, value) {
             Some(arg) if is_given(arg) => {}
             Some(arg) => flag_values(arg, value).iter().for_each(|value| push(arg, value.as_ref())),
             None if PRINTING.contains(&&*long) => {}
@@ -122,6 +117,20 @@ fn words(command: &Command, given: &ArgMatches, file: &Table) -> Result<Vec<OsSt
             .for_each(|value| push(arg, value));
     }
     Ok(words)
+}
+
+/// The flag that a key stands for. A plural stands for its singular, as `engines` for `--engine`,
+/// unless it is a flag itself.
+fn flag_of<'a>(command: &'a Command, key: &str, value: &Value) -> Option<&'a Arg> {
+    let named = |name: &str| {
+        command.get_arguments().find(|arg| {
+            arg.get_long() == Some(name)
+                || arg.get_all_aliases().unwrap_or_default().contains(&name)
+        })
+    };
+    let (exact, singular) = (named(key), key.strip_suffix('s').and_then(named));
+    // A table is no file name, so `anchors = { a = 1800 }` holds the anchors themselves.
+    if value.is_table() { singular.or(exact) } else { exact.or(singular) }
 }
 
 /// A key's value as the values of a flag, once for each time that the flag is to be given.

@@ -1,6 +1,6 @@
 //! An engine as `--engine` describes it.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -90,6 +90,25 @@ fn name(text: &str) -> Result<String, String> {
     Ok(text.into())
 }
 
+/// Where one `cmd` is meant in several folders, a folder that lacks it must not get another's.
+fn require_all_in_their_dirs(specs: &[EngineSpec]) -> Result<()> {
+    let (mut found, mut lacking) = (HashSet::new(), Vec::new());
+    for EngineSpec { cmd, dir, .. } in specs {
+        match dir {
+            Some(dir) if Program::within(dir, cmd).is_some() => _ = found.insert(cmd),
+            Some(dir) => lacking.push((cmd, dir)),
+            None => {}
+        }
+    }
+    match lacking.iter().find(|(cmd, _)| found.contains(cmd)) {
+        None => Ok(()),
+        Some((cmd, dir)) => Err(Error::Input(format!(
+            "cannot find the engine '{cmd}' in {}, though it is in another engine's dir",
+            dir.display()
+        ))),
+    }
+}
+
 impl EngineSpec {
     /// Finds the programs and their files, applies the shared `limits` and `options`, and gives each engine a name
     /// of its own. A run folder at `out` lends its names to engines that were given none.
@@ -116,6 +135,7 @@ impl EngineSpec {
         if specs.len() > MOST_ENGINES {
             return Err(Error::Usage(format!("a run has at most {MOST_ENGINES} engines")));
         }
+        require_all_in_their_dirs(specs)?;
         let mut engines: Vec<Engine> = Vec::new();
         for spec in specs {
             let limit = spec.limits.over(limits, game);
@@ -131,10 +151,10 @@ impl EngineSpec {
                 Some((_, engine)) => Program { args: spec.args.clone(), ..engine.program.clone() },
                 None => Program::find(&spec.cmd, spec.dir.as_deref(), spec.args.clone())?,
             };
-            let mut merged = BTreeMap::<String, String>::new();
+            let mut merged = Vec::<(String, String)>::new();
             for Setting(name, value) in options.iter().chain(&spec.options) {
-                merged.retain(|earlier, _| !earlier.eq_ignore_ascii_case(name));
-                merged.insert(name.clone(), value.clone());
+                merged.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(name));
+                merged.push((name.clone(), value.clone()));
             }
             engines.push(Engine {
                 name: spec.name.clone().unwrap_or_default(),

@@ -3,9 +3,11 @@
 //! [`Conditions`], [`EngineSpec`] and [`Running`] serve any job that plays games.
 
 mod adjudication;
+mod concurrency;
 mod conditions;
 mod config;
 mod engine;
+pub(crate) mod games;
 mod limits;
 mod names;
 mod openings;
@@ -13,19 +15,19 @@ mod running;
 mod settings;
 
 use clap::Args;
+use plymeter_arena::folder::SavedRun;
 use plymeter_arena::limits::MOST_GAMES;
 use plymeter_arena::{Executor, Rotation, Sequential, Setup, Totals};
 use plymeter_rating::sprt::Sequence;
 use plymeter_rating::{Settings, Tally};
-use plymeter_records::{Aliases, Reading};
+use plymeter_records::Aliases;
 use plymeter_report::matches::{MatchResult, Play, SprtResult};
 use plymeter_report::number::{count, counted};
 use serde_json::json;
 
-use crate::input::Input;
 use crate::output::leave_report;
 use crate::rate::Model;
-use crate::sprt::{Bounds, Hypotheses};
+use crate::sprt::{Bounds, Hypotheses, test_of_run};
 use crate::{Error, Monitor, Result, Silent};
 pub use conditions::Conditions;
 pub use config::{Configured, flag_values};
@@ -86,8 +88,8 @@ pub fn play_on(
     if options.sprt.is_some() && engines.len() > 2 {
         return Err(Error::Usage("--sprt compares exactly two engines".into()));
     }
-    let test = options.sprt.map(|bounds| options.hypotheses.test(bounds)).transpose()?;
-    let mut setup = conditions.setup(engines)?;
+    let test = options.sprt.map(|bounds| options.hypotheses.test(bounds, None)).transpose()?;
+    let mut setup = conditions.setup(engines, monitor)?;
     check_anchors(rating, &setup)?;
     let rotation = options.rotation(&mut setup, monitor)?;
     let open_ended = test.is_some() && options.games.is_none();
@@ -96,27 +98,22 @@ pub fn play_on(
     let settings = json!({"command": "match", "gauntlet": options.gauntlet && engines.len() > 2});
     let mut run = conditions.running.open(setup, schedule, &settings, monitor)?;
 
-    let names: Vec<_> = run.setup().engines.iter().map(|engine| engine.name.clone()).collect();
+    let names = run.setup().names();
     let rate = |reading| rating.rate(reading, conditions.openings.seed, &Silent);
-    let sprt =
-        |schedule: &Sequential| schedule.test.as_ref().map(|test| SprtResult::live(test, &names));
     let standings = |schedule: &Sequential, totals: &Totals| {
-        let ratings = rate(Reading { tally: totals.tally.clone(), ..Reading::default() });
-        ratings
-            .map(|list| MatchResult::standings(list, &names, sprt(schedule).as_ref()))
-            .unwrap_or_default()
+        let Ok(list) = rate(games::so_far(totals)) else { return Vec::new() };
+        let sprt = schedule.test.as_ref().map(|test| SprtResult::of_run(test, totals, 0));
+        MatchResult::standings(list, &names, sprt.as_ref())
     };
     let finished =
         conditions.running.play(&mut run, executor, monitor, &|_| planned, &standings)?;
 
-    // `rate` takes memory for each game, to find repeats and to pair the games of reused openings.
-    // Where there can be neither, it would only arrive at the run's own tally.
-    let reading = if run.setup().openings.is_plentiful() {
-        Reading { tally: run.totals().tally.clone(), ..Reading::default() }
-    } else {
-        Input { files: vec![run.folder().journal().into()], ..Input::default() }.read(&Silent)?
+    // From the folder, so that `sprt` gives the same for it.
+    let sprt = match (test, SavedRun::open(run.folder().path())?) {
+        (Some(test), Some(saved)) => Some(test_of_run(test, &saved.names(), &saved.pairs()?, 0)),
+        _ => None,
     };
-    let result = MatchResult::new(rate(reading)?, sprt(run.schedule()), Play::new(&run, finished));
+    let result = MatchResult::new(rate(games::saved(&run)?)?, sprt, Play::new(&run, finished));
     leave_report(run.folder().path(), &result, monitor);
     Ok(result)
 }
@@ -173,7 +170,10 @@ impl Options {
             ));
         } else if self.games.is_none() && available > 0 {
             rotation.pairs = available * pairings;
-            monitor.note(&format!("{openings} allow at most {} games", count(2 * rotation.pairs)));
+            monitor.note(&format!(
+                "with {openings}, there can be at most {} games",
+                count(2 * rotation.pairs)
+            ));
         } else {
             return Err(setup.too_few_openings(available, needed).into());
         }

@@ -60,7 +60,9 @@ fn distinguished(engine: &Engine, namesakes: &[&Engine]) -> String {
         let folder = engine.program.path.parent().and_then(Path::file_name).unwrap_or_default();
         let limit =
             engine.limit.to_string().replace("depth=", "d").replace("nodes=", "n").replace('=', "");
-        let options = engine.options.iter().map(|(name, value)| format!("{name}={value}"));
+        // By name, so that the order in which they are given changes no engine's name.
+        let options =
+            engine.identity().options.into_iter().map(|(name, value)| format!("{name}={value}"));
         let words = [folder.to_string_lossy().into_owned()].into_iter();
         words.chain(limit.split(' ').map(String::from)).chain(options).collect::<Vec<_>>()
     };

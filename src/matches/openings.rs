@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use plymeter_arena::{Game, Openings};
+use plymeter_arena::{Game, LeftOut, Openings};
+use plymeter_report::number::counted;
 
-use crate::{Error, Result};
+use crate::{Error, Monitor, Result};
 
 const BUILT_IN_PLIES: u16 = 8;
 /// No piece moves twice in a built-in opening, so longer ones run out of moves.
@@ -35,18 +36,51 @@ pub struct OpeningOptions {
 }
 
 impl OpeningOptions {
-    pub fn open(&self, game: Game) -> Result<Openings> {
-        let Some(book) = &self.openings else {
-            return match self.opening_plies.unwrap_or(BUILT_IN_PLIES) {
-                plies @ ..=MOST_BUILT_IN_PLIES => {
-                    Ok(Openings::built_in(game, self.seed, plies.into()))
-                }
-                _ => Err(Error::Usage(format!(
-                    "with no book, --opening-plies is at most {MOST_BUILT_IN_PLIES}"
-                ))),
-            };
-        };
+    /// Openings after which there is something to play, in games of at most `max_plies`.
+    pub fn open(
+        &self,
+        game: Game,
+        max_plies: Option<u32>,
+        monitor: &dyn Monitor,
+    ) -> Result<Openings> {
+        let Some(book) = &self.openings else { return self.built_in(game, max_plies) };
         let seed = (self.opening_order == Order::Random).then_some(self.seed);
-        Ok(Openings::from_book(game, book, seed, self.opening_plies.map(usize::from))?)
+        let (plies, max_plies) =
+            (self.opening_plies.map(usize::from), max_plies.map(|most| most as usize));
+        let openings = Openings::from_book(game, book, seed, plies, max_plies)?;
+        let reasons = [
+            (openings.finished(), "the game is already over"),
+            (openings.too_long(), "--max-plies leaves no move to play"),
+        ];
+        for (left_out, reason) in reasons {
+            if let Some(LeftOut { lines, first }) = left_out {
+                let (lines, book) = (counted(lines, "opening"), book.display());
+                monitor.note(&format!(
+                    "left out {lines} after which {reason} (see {book}, line {first})"
+                ));
+            }
+        }
+        if let unreadable @ 1.. = openings.unreadable() {
+            let records = counted(unreadable, "record");
+            monitor
+                .note(&format!("left out {records} of the book with no moves, or an illegal one"));
+        }
+        Ok(openings)
+    }
+
+    fn built_in(&self, game: Game, max_plies: Option<u32>) -> Result<Openings> {
+        let plies = self.opening_plies.unwrap_or(BUILT_IN_PLIES);
+        if plies > MOST_BUILT_IN_PLIES {
+            return Err(Error::Usage(format!(
+                "with no book, --opening-plies is at most {MOST_BUILT_IN_PLIES}"
+            )));
+        }
+        if max_plies.is_some_and(|most| most <= plies.into()) {
+            return Err(Error::Usage(format!(
+                "the openings take {plies} plies, so nobody would move; raise --max-plies, or lower \
+                 --opening-plies"
+            )));
+        }
+        Ok(Openings::built_in(game, self.seed, plies.into()))
     }
 }

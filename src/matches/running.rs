@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use plymeter_arena::engine::Engine;
+use plymeter_arena::engine::{Engine, Machine};
 use plymeter_arena::limits::MOST_CONCURRENCY;
-use plymeter_arena::{Deadlines, Executor, Run, Schedule, Setup, Threads, Totals, folder};
+use plymeter_arena::{Deadlines, Executor, Game, Run, Schedule, Setup, Threads, Totals, folder};
 use plymeter_report::Block;
 use plymeter_report::number::counted;
 use serde_json::Value;
 
-use super::Seconds;
+use super::{Seconds, concurrency};
 use crate::{Error, Monitor, Result};
 
 /// Standings are renewed at most this often, and may take a hundredth of the time.
@@ -28,7 +28,7 @@ pub struct Timeouts {
     /// Stop the run if an engine takes this long to get ready
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = Seconds::positive)]
     pub start_timeout: Seconds,
-    /// How far an engine may overstep its clock [default: 100, or 1000 with byoyomi]
+    /// How far an engine may overstep its clock in a whole game [default: 100, or 1000 with byoyomi]
     #[arg(long, value_name = "MILLISECONDS")]
     pub timemargin: Option<u32>,
 }
@@ -56,7 +56,7 @@ pub struct Running {
     /// The run folder; the same command carries on in it [default: under runs/, by the settings]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// Games played at once [default: 1 with a time limit, or else enough to use every core]
+    /// Games played at once [default: 1 with a time limit, or else as many as the cores and memory hold]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MOST_CONCURRENCY)))]
     pub concurrency: Option<u16>,
     /// Write the engines' dialogue to the run folder
@@ -70,20 +70,22 @@ impl Running {
         self.out.clone().unwrap_or_else(|| folder::default_path(&engines[0].name, settings))
     }
 
-    /// `--concurrency`, or its default for these engines.
-    pub fn concurrency(&self, engines: &[Engine]) -> usize {
-        let threads = |engine: &Engine| {
-            let option =
-                engine.options.iter().find(|(name, _)| name.to_lowercase().ends_with("threads"));
-            option?.1.parse::<usize>().ok()
-        };
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        match self.concurrency {
-            Some(concurrency) => concurrency.into(),
-            // Games that share a machine take time from each other.
-            None if engines.iter().any(|engine| engine.limit.is_timed()) => 1,
-            None => (cores / engines.iter().filter_map(threads).fold(1, usize::max)).max(1),
-        }
+    /// Has `threads` start the engines, and from what they take gives `--concurrency` or its
+    /// default. None if the monitor cancels meanwhile.
+    pub fn concurrency(
+        &self,
+        threads: &Threads,
+        engines: &[Engine],
+        game: Game,
+        deadlines: Deadlines,
+        monitor: &dyn Monitor,
+    ) -> Result<Option<usize>> {
+        // Before the engines take their share of it.
+        let machine = Machine::here();
+        let watch = || monitor.progress("Starting engines", 0, 0);
+        let worker = threads.introduce(engines, game, deadlines, &watch)?;
+        Ok(worker
+            .map(|worker| concurrency::choose(self.concurrency, engines, worker, machine, monitor)))
     }
 
     /// Opens the run folder. `settings` are those that decide the schedule's pairings.
@@ -118,41 +120,60 @@ impl Running {
         planned: &dyn Fn(&S) -> u64,
         standings: &dyn Fn(&S, &Totals) -> Vec<Block>,
     ) -> Result<bool> {
-        let mut threads;
-        let executor = match executor {
-            Some(executor) => executor,
-            None => {
-                let logs = self.verbose.then_some(run.folder().path());
-                threads = Threads::new(self.concurrency(&run.setup().engines), logs)?;
-                if run.totals().games == 0 {
-                    threads
-                        .try_engines(run.setup(), &|| monitor.progress("Starting engines", 0, 0))?;
-                }
-                &mut threads
-            }
+        let finished = match executor {
+            _ if run.is_finished() => true,
+            Some(executor) => watch(run, executor, monitor, planned, standings)?,
+            None => match self.threads(run, monitor)? {
+                Some(mut threads) => watch(run, &mut threads, monitor, planned, standings)?,
+                None => false,
+            },
         };
-        let (mut due, mut shown, mut forfeits) = (Instant::now() + STANDINGS_EVERY, 0, 0);
-        let finished = run.play(executor, |progress| {
-            for forfeit in progress.forfeits.iter().flatten() {
-                forfeits += 1;
-                match forfeits {
-                    ..FORFEITS_SHOWN => monitor.note(forfeit),
-                    FORFEITS_SHOWN => {
-                        monitor.note(&format!("{forfeit}\nFurther forfeits are only counted."))
-                    }
-                    _ => {}
-                }
-            }
-            let (games, now) = (progress.totals.games, Instant::now());
-            if now > due && games > shown {
-                monitor.standings(&standings(progress.schedule, progress.totals));
-                (due, shown) = (now + STANDINGS_EVERY.max(100 * now.elapsed()), games);
-            }
-            monitor.progress("Playing", games, planned(progress.schedule))
-        })?;
         match run.totals().games {
             0 => Err(Error::Input("stopped before the first game pair was finished".into())),
             _ => Ok(finished),
         }
     }
+
+    /// Workers on this machine, unless the monitor cancels while the first one's engines start.
+    fn threads<S: Schedule>(&self, run: &Run<S>, monitor: &dyn Monitor) -> Result<Option<Threads>> {
+        let Setup { engines, rules, deadlines, .. } = run.setup();
+        let mut threads = Threads::new(1, self.verbose.then_some(run.folder().path()))?;
+        let concurrency = self.concurrency(&threads, engines, rules.game, *deadlines, monitor)?;
+        let Some(concurrency) = concurrency else { return Ok(None) };
+        threads.grow_to(concurrency)?;
+        Ok(Some(threads))
+    }
+}
+
+/// Plays the run, and tells `monitor` of its forfeits, its standings and its progress.
+fn watch<S: Schedule>(
+    run: &mut Run<S>,
+    executor: &mut dyn Executor,
+    monitor: &dyn Monitor,
+    planned: &dyn Fn(&S) -> u64,
+    standings: &dyn Fn(&S, &Totals) -> Vec<Block>,
+) -> Result<bool> {
+    let (mut due, mut shown, mut forfeits) = (Instant::now() + STANDINGS_EVERY, 0, 0);
+    let finished = run.play(executor, |progress| {
+        for forfeit in progress.forfeits.iter().flatten() {
+            forfeits += 1;
+            match forfeits {
+                ..FORFEITS_SHOWN => monitor.note(forfeit),
+                FORFEITS_SHOWN => {
+                    monitor.note(&format!("{forfeit}\nFurther forfeits are only counted."))
+                }
+                _ => {}
+            }
+        }
+        if progress.was_paused {
+            monitor.note("plymeter was paused during a timed game, so that game was played again");
+        }
+        let (games, now) = (progress.totals.games, Instant::now());
+        if now > due && games > shown {
+            monitor.standings(&standings(progress.schedule, progress.totals));
+            (due, shown) = (now + STANDINGS_EVERY.max(100 * now.elapsed()), games);
+        }
+        monitor.progress("Playing", games, planned(progress.schedule))
+    })?;
+    Ok(finished)
 }

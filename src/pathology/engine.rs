@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 use plymeter_arena::engine::Engine;
 use plymeter_arena::limits::{MOST_DEPTHS, MOST_POSITIONS};
 use plymeter_arena::probe::{Findings, Positions, Probe, Records, Setup, Standard};
-use plymeter_arena::{Evaluation, Game};
+use plymeter_arena::{Evaluation, Game, Threads};
 use plymeter_rating::Settings;
 pub use plymeter_report::ladder::EnginePathology;
 use plymeter_report::number::counted;
@@ -21,7 +21,7 @@ const JUDGES_LEAD: u32 = 8;
 
 #[derive(Args, Clone, Debug)]
 #[command(
-    mut_arg("concurrency", |arg| arg.help("Positions examined at once [default: enough to use every core]")),
+    mut_arg("concurrency", |arg| arg.help("Positions examined at once [default: as many as the cores and memory hold]")),
     mut_arg("seed", |arg| arg.help("Seed of the positions")),
     mut_arg("timemargin", |arg| arg.hide(true))
 )]
@@ -94,24 +94,40 @@ pub fn measure(options: &Options, monitor: &dyn Monitor) -> Result<EnginePatholo
         0 => monitor.note(&format!("the searches go to {folder}")),
         saved => monitor.note(&format!("{folder} already holds {}", counted(saved, "position"))),
     }
-    let watch = |done, total| monitor.progress("Examining", done, total);
-    let finished = probe.run(running.concurrency(&engines), running.verbose, &watch)?;
+    let finished = probe.is_finished() || examine(&mut probe, running, &engines, monitor)?;
     if probe.examined().len() == 0 {
         return Err(Error::Input("stopped before the first position was finished".into()));
     }
     let [engine, judge] = engines;
-    let result = EnginePathology {
+    let mut result = EnginePathology {
         game: *game,
         judges_itself: judge.program.binary == engine.program.binary,
         judge: format!("{} at {}", file_name(&judge), judge.limit),
         engine: engine.name,
         findings: Findings::new(probe.examined(), &probe.setup().depths, standard),
         folder,
+        worse_file: String::new(),
         finished,
     };
-    output::save(&path.join(result.worse_file()), result.worse_positions().as_bytes())?;
+    let name = if *game == Game::Shogi { "worse.sfen" } else { "worse.epd" };
+    result.worse_file = output::leave(&path, name, result.worse_positions().as_bytes(), monitor)?;
     output::leave_report(&path, &result, monitor);
     Ok(result)
+}
+
+/// Examines the positions that are left, and says whether it got through them.
+fn examine(
+    probe: &mut Probe,
+    running: &Running,
+    engines: &[Engine],
+    monitor: &dyn Monitor,
+) -> Result<bool> {
+    let Setup { game, deadlines, .. } = *probe.setup();
+    let concurrency =
+        running.concurrency(&Threads::new(1, None)?, engines, game, deadlines, monitor)?;
+    let Some(concurrency) = concurrency else { return Ok(false) };
+    let watch = |done, total| monitor.progress("Examining", done, total);
+    Ok(probe.run(concurrency, running.verbose, &watch)?)
 }
 
 fn file_name(engine: &Engine) -> String {
@@ -181,7 +197,14 @@ impl Options {
     fn positions(&self, monitor: &dyn Monitor) -> Result<Positions> {
         let (game, wanted) = (self.game, self.positions as usize);
         let (positions, unreadable) = if self.records.is_empty() {
-            (Positions::from_openings(game, &mut self.openings.open(game)?, wanted)?, 0)
+            (
+                Positions::from_openings(
+                    game,
+                    &mut self.openings.open(game, None, monitor)?,
+                    wanted,
+                )?,
+                0,
+            )
         } else {
             let records = Records::open(game, &self.records)?;
             (

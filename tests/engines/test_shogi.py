@@ -16,7 +16,7 @@ def ending(board, seen, max_plies):
     """The marker and the winner that the rules give here, or None while the game goes on."""
     mover, other = cshogi.BLACK_WIN + board.turn, cshogi.WHITE_WIN - board.turn
     if board.is_game_over():
-        return "%TSUMI", other
+        return "%TORYO", other
     if seen[position(board)] == 4:
         return {
             cshogi.REPETITION_WIN: (f"%{'-+'[board.turn]}ILLEGAL_ACTION", mover),
@@ -38,7 +38,7 @@ def replay(folder, result, max_plies=320):
             seen[position(board)] += 1
         marker, winner = ending(board, seen, max_plies) or ("%TORYO", cshogi.WHITE_WIN - board.turn)
         assert game.endgame == marker
-        assert game.win == winner or marker == "%TSUMI"  # cshogi gives that marker no winner
+        assert game.win == winner
         wins[[None, *game.names][winner]] += 1
         games.append((game.names, game.sfen, game.moves))
     assert len(games) == result["games"]

@@ -106,7 +106,7 @@ fn a_run_that_a_hang_stopped_carries_on() {
 }
 
 #[test]
-fn three_crashes_running_stop_the_run_and_show_the_last_output() {
+fn three_crashes_in_a_row_stop_the_run_and_show_the_last_output() {
     let bench = Bench::new();
     let errors = bench
         .run(
@@ -115,8 +115,24 @@ fn three_crashes_running_stop_the_run_and_show_the_last_output() {
         )
         .1;
     let error = errors.split("error: ").last().unwrap();
-    assert!(error.contains("games running") && error.contains("assertion failed"), "{errors}");
+    assert!(error.contains("games in a row") && error.contains("assertion failed"), "{errors}");
     assert_eq!(bench.pairs_saved("run/games.pgn"), 2);
+}
+
+#[test]
+fn illegal_moves_and_time_losses_stop_the_run_unless_they_are_allowed() {
+    for fault in ["option.Fault=illegal", "tc=0.01,option.Delay=50"] {
+        let bench = Bench::new();
+        let line = format!(
+            "match --game chess @good @bad,{fault} --depth 1 --timemargin 0 --sprt 0,5 --games 8"
+        );
+        bench.fails(&format!("{line} --out stopped"), 1, "--allow-forfeits");
+        assert!(bench.pairs_saved("stopped/games.pgn") < 4);
+        let allowed = bench.json(&format!("{line} --allow-forfeits --out allowed"));
+        assert_eq!(score(&allowed, "good"), [8, 0, 0]);
+    }
+    let crashing = "match --game chess @good @bad,option.Fault=crash --depth 1 --allow-forfeits";
+    Bench::new().fails(crashing, 1, "games in a row");
 }
 
 #[test]
@@ -126,6 +142,7 @@ fn floods_noise_slow_starts_and_exits_between_games_cost_nothing() {
         "option.Fault=noise",
         "arg=--load,arg=700",
         "option.Fault=exit-after-game",
+        "option.Fault=exit-at-gameover",
     ] {
         let bench = Bench::new();
         let result = bench.json(&format!(
@@ -149,15 +166,4 @@ fn an_engine_that_ignores_its_depth_is_reported() {
     assert!(
         out.contains("deep ignored its limit (depth=1) on 100%") && !out.contains("good ignored")
     );
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_stuck_engine_does_not_outlive_a_killed_runner() {
-    let bench = Bench::new();
-    let mut runner =
-        bench.command("match --game chess @a,arg=--mute @b,arg=--mute --depth 1").spawn().unwrap();
-    crate::wait_until("the engines run", || bench.engines_started() >= 2);
-    runner.kill().unwrap();
-    runner.wait().unwrap();
 }

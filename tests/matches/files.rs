@@ -17,6 +17,8 @@ fn a_changed_input_never_resumes_the_old_games() {
         ("option.BookFile=a.db", "book/a.db", "BookFile"),
         ("arg=engine.py", "engine.py", "argument 3"),
         ("arg=--weights=w", "w", "argument 3"),
+        ("arg=--logistic-weights=w", "w", "argument 3"),
+        ("option.EvalDir=mine", "mine/logistic.bin", "EvalDir"),
     ] {
         let (bench, line) = (Bench::new(), duel(setting) + " --games 2");
         fs::create_dir_all(bench.path(file).parent().unwrap()).unwrap();
@@ -29,6 +31,23 @@ fn a_changed_input_never_resumes_the_old_games() {
         assert_ne!(first, retrained, "{setting}");
         bench.fails(&format!("{line} --out {first}"), 1, &format!("a files {label}: was"));
     }
+}
+
+#[test]
+fn a_file_that_is_here_but_not_in_the_engines_folder_is_refused() {
+    let bench = Bench::new();
+    for folder in ["elsewhere", "tb", "1"] {
+        fs::create_dir(bench.path(folder)).unwrap();
+    }
+    bench.write("file", "");
+    for setting in
+        ["option.EvalFile=file", "option.Style=file", "option.SyzygyPath=tb", "arg=--model=file"]
+    {
+        bench.fails(&duel(&format!("dir=elsewhere,{setting}")), 1, "a would not find its");
+    }
+    bench.json(
+        &(duel("dir=elsewhere,arg=--log=file,option.Style=tb,option.EvalFile=1") + " --games 2"),
+    );
 }
 
 #[test]

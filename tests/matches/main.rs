@@ -1,11 +1,21 @@
 //! `plymeter match` and `plymeter sprt`, as a user runs them, with the arena crate's test engine.
 
 mod bench;
+mod clocks;
 mod faults;
 mod files;
+mod folder;
+#[cfg(unix)]
+mod format_1;
+mod machine;
+mod namesakes;
 mod options;
 mod records;
 mod resuming;
+#[cfg(unix)]
+mod shell;
+#[cfg(unix)]
+mod signals;
 mod sprt;
 
 use bench::*;

@@ -22,6 +22,7 @@ fn mistakes_are_explained_before_any_game() {
         ("@a @b --depth 1 --anchor z=1", 1, "\"z\""),
         ("@a @b @c,option.Hash=1 --depth 1", 1, "c has no option 'Hash'"),
         ("@a @b --depth 1 --option Seed=-1", 1, "a number from 0 to 100000"),
+        ("@a @b --depth 1 --max-plies 8", 2, "nobody would move"),
         ("@a @b --depth 1 --book none.epd", 1, "none.epd"),
     ] {
         bench.fails(&format!("match --game chess --out run {words}"), status, cause);
@@ -44,6 +45,40 @@ fn engines_with_one_program_are_named_by_what_differs() {
         names,
         ["test-engine-d1", "test-engine-d2", "test-engine-d1-Skill Level=3", "test-engine-d1-2"]
     );
+}
+
+#[test]
+fn options_go_out_in_the_order_given_by_flags_or_a_file() {
+    let bench = Bench::new();
+    let engine = format!("[[engine]]\ncmd = '{}'\n", test_engine().display());
+    bench.write(
+        "a.toml",
+        &format!(
+            "option = {{ Style = 'x', Seed = 1 }}\n{engine}name = 'a'\noption.Delay = 0\n{engine}"
+        ),
+    );
+    for (out, words) in [
+        ("flags", "--option Style=x --option Seed=1 @a,option.Delay=0 @b"),
+        ("file", "--config a.toml"),
+    ] {
+        bench.json(&format!("match --game chess {words} --depth 1 --games 2 --max-plies 10 --concurrency 1 --out {out} -v"));
+        let log = bench.read(&format!("{out}/dialogue-1.log"));
+        let sent: Vec<_> =
+            log.lines().filter_map(|line| line.split(" a > setoption name ").nth(1)).collect();
+        assert_eq!(sent, ["Style value x", "Seed value 1", "Delay value 0"]);
+    }
+}
+
+#[test]
+fn anchors_in_a_toml_file_are_a_file_or_a_table() {
+    let bench = Bench::new();
+    bench.write("anchors.csv", "a,1800\n");
+    for anchors in ["'anchors.csv'", "['anchors.csv']", "{ a = 1800 }"] {
+        bench.write("a.toml", &format!("anchors = {anchors}"));
+        let result = bench
+            .json("match --config a.toml --game chess @a @b --depth 1 --games 2 --max-plies 10");
+        assert_eq!(result["players"][0]["elo"], 1800.0, "{anchors}");
+    }
 }
 
 #[test]

@@ -41,6 +41,77 @@ fn a_short_book_is_refused_at_fixed_depth_and_its_repeats_are_dropped_on_a_clock
 }
 
 #[test]
+fn a_run_of_nothing_but_repeats_ends() {
+    let bench = Bench::new();
+    bench.write("line.txt", "startpos moves e2e4\n");
+    let line =
+        "match --game chess @a @b,option.Seed=1 --book line.txt --max-plies 12 --st 1 --sprt 0,5";
+    let result = bench.json(line);
+    assert_eq!((&result["games"], &result["only_repeats"]), (&json!(2), &json!(true)));
+    assert_eq!(result["sprt"]["verdict"], "continue");
+    assert!(bench.run(line, 0).0.contains("only repeat their games"));
+}
+
+#[test]
+fn book_lines_that_leave_nothing_to_play_are_left_out_with_a_note() {
+    let bench = Bench::new();
+    let lines = ["e2e4", "f2f3 e7e5 g2g4 d8h4", "d2d4 d7d5 c2c4 e7e6 b1c3 g8f6", "c2c4"];
+    bench.write("book.txt", &lines.map(|line| format!("startpos moves {line}\n")).concat());
+    let line = "match --game chess @a @b --depth 1 --book book.txt";
+    let notes = bench.run(&format!("{line} --max-plies 6 --out run"), 0).1;
+    assert!(notes.contains("already over (see book.txt, line 2)"), "{notes}");
+    assert!(notes.contains("no move to play (see book.txt, line 3)"), "{notes}");
+    assert_eq!(bench.pairs_saved("run/games.pgn"), 2);
+    bench.fails(&format!("{line} --max-plies 1"), 1, "raise --max-plies");
+}
+
+#[test]
+fn a_bound_neither_adjudicates_nor_is_recorded() {
+    let bench = Bench::new();
+    let line = "match --game chess @a,option.Fault=bound @b --depth 1 --max-plies 12 --games 2";
+    let result = bench.json(&format!("{line} --resign movecount=1,score=5000 --out run"));
+    assert_eq!(
+        (&result["endings"], &result["engines"][0]["overruns"]),
+        (&json!({"move_limit": 2}), &json!(0))
+    );
+    assert!(!bench.read("run/games.pgn").contains("-90.00"));
+}
+
+#[test]
+fn a_judge_that_ends_on_a_bound_gives_the_scores_of_its_last_whole_depth() {
+    let bench = Bench::new();
+    let errors = |fault| {
+        let line =
+            "pathology engine --game shogi @a --depths 1,2 --judge-nodes 100000 --positions 8";
+        let mut depths = bench
+            .json(&format!("{line} --opening-plies 16 --judge=@j,option.Fault={fault}"))["depths"]
+            .clone();
+        [0, 1].map(|depth| depths[depth]["loss"].take())
+    };
+    assert_eq!(errors("bound"), errors("none"));
+    assert_eq!(errors("only-bound"), errors("none"));
+}
+
+#[test]
+fn a_draw_counts_its_move_number_from_the_fen() {
+    let bench = Bench::new();
+    bench.write("book.epd", "r3k3/8/8/8/8/8/8/4K2R w - - 0 39\n");
+    bench.json("match --game chess @a @b --depth 1 --book book.epd --draw movenumber=40,movecount=1,score=999 --out run");
+    assert_eq!(bench.read("run/games.pgn").matches("[PlyCount \"4\"]").count(), 2);
+}
+
+#[test]
+fn a_handicap_run_rates_its_own_games() {
+    let bench = Bench::new();
+    bench.write("book.sfen", "lnsgkgsnl/7b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1\n");
+    let played = bench.json(
+        "match --game shogi @a @b,depth=2 --depth 1 --book book.sfen --max-plies 20 --out run",
+    );
+    assert_eq!(played["games"], 2);
+    assert_eq!(bench.json("rate run")["players"], played["players"]);
+}
+
+#[test]
 fn a_true_declaration_wins_from_a_position_that_csa_spells_out() {
     let bench = Bench::new();
     bench.write("book.sfen", "K8/9/9/9/9/9/5ppp+p/3ssggbr/8k w RB2G2S4N4L4P10p 1");

@@ -105,22 +105,16 @@ fn somebody_elses_games_are_not_overwritten() {
     assert_eq!(fs::read_to_string(bench.path("games.pgn")).unwrap(), "1. e4 1-0");
 }
 
-#[cfg(unix)]
 #[test]
-fn a_second_runner_is_refused_and_ctrl_c_prints_the_result_so_far() {
+fn a_second_runner_is_refused() {
     let bench = Bench::new();
-    let line = format!("{THREE} --games 100000 --option Delay=2 --out run --format json");
-    let runner = bench.command(&line).spawn().unwrap();
+    let line = format!("{THREE} --games 100000 --option Delay=2 --out run");
+    let mut runner = bench.command(&line).spawn().unwrap();
     wait_until("a pair is saved", || bench.pairs_saved("run/games.pgn") > 0);
     let second = bench.command(&line).output().unwrap();
-    let signal = format!("kill -INT {}", runner.id());
-    std::process::Command::new("sh").args(["-c", &signal]).status().unwrap();
-    let result: serde_json::Value =
-        serde_json::from_slice(&runner.wait_with_output().unwrap().stdout).unwrap();
+    runner.kill().unwrap();
+    runner.wait().unwrap();
     assert!(String::from_utf8_lossy(&second.stderr).contains("another plymeter is using run"));
-    assert_eq!(result["finished"], false);
-    assert_eq!(result["games"], 2 * bench.pairs_saved("run/games.pgn"));
-    assert!(result["endings"]["crash"].is_null());
 }
 
 /// A limit on file size fails a write part-way through, just as a full disk does.

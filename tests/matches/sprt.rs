@@ -24,6 +24,46 @@ fn a_match_stops_at_its_verdict_and_sprt_agrees_on_the_folder() {
 }
 
 #[test]
+fn sprt_gives_a_runs_own_test_even_where_openings_were_reused() {
+    let bench = Bench::new();
+    bench.write("book.txt", "startpos moves e2e4\nstartpos moves d2d4\n");
+    let line = "match --game chess @new,option.Fault=vary @old,option.Fault=vary --st 1 --book book.txt \
+                --resign movecount=1,score=300 --games 40 --sprt -3,1 --model logistic --alpha 0.1 --out run";
+    let live = &bench.json(line)["sprt"];
+    assert!(live["games"].as_u64().unwrap() > 20);
+    assert_eq!(&bench.json("sprt run"), live);
+    assert_eq!(&bench.json("sprt run/games.pgn"), live);
+    let other = bench.json("sprt run --bounds 0,9");
+    assert_eq!((&other["bounds"], &other["alpha"]), (&json!([0.0, 9.0]), &json!(0.1)));
+    assert_eq!(other["counts"], live["counts"]);
+}
+
+#[test]
+fn forfeits_stand_beside_the_verdict_in_every_format() {
+    let bench = Bench::new();
+    let line = "match --game chess @new @old,option.Fault=illegal --depth 1 --sprt 0,100 --allow-forfeits --out run";
+    for line in [line, "sprt run"] {
+        let json = bench.json(line);
+        let test = json.get("sprt").unwrap_or(&json);
+        let games = test["games"].as_u64().unwrap();
+        assert_eq!(test["forfeits"], json!({"candidate": {}, "baseline": {"illegal_move": games}}));
+        let forfeits = format!("old forfeited {games} games: illegal move {games}.");
+        for format in ["table", "markdown"] {
+            let out =
+                bench.run(&format!("{line} --format {format} --plot a.svg --report a.html"), 0).0;
+            let after_verdict = out.lines().skip_while(|line| !line.starts_with("Pass")).nth(1);
+            assert!(after_verdict.unwrap().starts_with(&forfeits), "{out}");
+        }
+        assert!(
+            bench.read("a.svg").contains("old forfeited")
+                && bench.read("a.html").contains("old forfeited")
+        );
+        let csv = bench.run(&format!("{line} --format csv"), 0).0;
+        assert!(csv.contains("forfeits") && csv.contains("pass"), "{csv}");
+    }
+}
+
+#[test]
 fn counts_give_the_reference_value() {
     let result = Bench::new().json("sprt --pairs 127,4883,10712,5150,104 --bounds -1.75,0.25");
     assert!((result["llr"].as_f64().unwrap() - 3.0102).abs() < 1e-3);

@@ -1,9 +1,8 @@
 //! Ending games early by the engines' own scores.
 
-use plymeter_rating::Outcome;
 use serde::{Deserialize, Serialize};
 
-use crate::{Evaluation, Rules, Side};
+use crate::{Evaluation, Side};
 
 /// An engine resigns once it has seen itself `score` centipawns behind for `movecount` moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,8 +13,8 @@ pub struct ResignRule {
     pub twosided: bool,
 }
 
-/// From move `movenumber`, a game is drawn once both engines have scored it within `score`
-/// centipawns of level for `movecount` moves each.
+/// After move `movenumber`, a game is drawn once both engines have scored it within `score`
+/// centipawns of level for `movecount` moves each. A capture or pawn move restarts the count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DrawRule {
     pub movenumber: u32,
@@ -32,51 +31,64 @@ pub(crate) struct Adjudicator {
 }
 
 impl Adjudicator {
-    /// Takes the score of `side`'s search after `plies` plies, and may end the game there.
-    pub fn judge(
+    /// Takes the score of `side`'s search, and says whether that side resigns.
+    pub fn resigns(
         &mut self,
-        rules: &Rules,
+        rule: Option<ResignRule>,
         side: Side,
-        plies: usize,
         score: Option<Evaluation>,
-    ) -> Option<Outcome> {
-        let score = score.map(|score| i64::from(score.centipawns()));
-        let extend = |streak: &mut u32, holds: &dyn Fn(i64) -> bool| {
-            *streak = if score.is_some_and(holds) { *streak + 1 } else { 0 };
-            *streak
-        };
-        if let Some(rule) = rules.resign {
-            let margin = i64::from(rule.score);
-            extend(&mut self.ahead[side as usize], &|score| score >= margin);
-            let behind = extend(&mut self.behind[side as usize], &|score| score <= -margin);
-            let agreed = !rule.twosided || self.ahead[!side as usize] >= rule.movecount;
-            if behind >= rule.movecount && agreed {
-                return Some(side.loses());
-            }
-        }
-        let rule = rules.draw?;
-        let level = extend(&mut self.level, &|score| score.abs() <= i64::from(rule.score));
-        (level / 2 >= rule.movecount && plies / 2 + 1 >= rule.movenumber as usize)
-            .then_some(Outcome::Draw)
+    ) -> bool {
+        let Some(rule) = rule else { return false };
+        let (score, margin) =
+            (score.map(|score| i64::from(score.centipawns())), i64::from(rule.score));
+        extend(&mut self.ahead[side as usize], score.is_some_and(|score| score >= margin));
+        extend(&mut self.behind[side as usize], score.is_some_and(|score| score <= -margin));
+        let is_agreed = !rule.twosided || self.ahead[!side as usize] >= rule.movecount;
+        self.behind[side as usize] >= rule.movecount && is_agreed
     }
+
+    /// Takes the score of a move that has been played, and says whether the game is drawn there.
+    /// `full_moves` are those that both sides have completed, by the position's own count.
+    pub fn draws(
+        &mut self,
+        rule: DrawRule,
+        score: Option<Evaluation>,
+        is_capture_or_pawn_move: bool,
+        full_moves: u32,
+    ) -> bool {
+        if is_capture_or_pawn_move {
+            self.level = 0;
+        }
+        let is_level = matches!(score, Some(Evaluation::Centipawns(score)) if score.unsigned_abs() <= rule.score);
+        extend(&mut self.level, is_level);
+        self.level / 2 >= rule.movecount && full_moves >= rule.movenumber
+    }
+}
+
+fn extend(streak: &mut u32, goes_on: bool) {
+    *streak = if goes_on { *streak + 1 } else { 0 };
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Game;
 
-    /// The ply at which a game with these scores is ended, and how.
-    fn ending(
-        resign: Option<ResignRule>,
-        draw: Option<DrawRule>,
-        scores: &[i32],
-    ) -> Option<(usize, Outcome)> {
-        let rules = Rules { game: Game::Chess, max_plies: None, resign, draw };
+    /// The ply at which an engine resigns in a game with these scores.
+    fn resignation(rule: Option<ResignRule>, scores: &[i32]) -> Option<usize> {
         let mut adjudicator = Adjudicator::default();
-        scores.iter().enumerate().find_map(|(ply, &score)| {
+        (0..scores.len()).find(|&ply| {
             let side = [Side::First, Side::Second][ply % 2];
-            Some((ply, adjudicator.judge(&rules, side, ply, Some(Evaluation::Centipawns(score)))?))
+            adjudicator.resigns(rule, side, Some(Evaluation::Centipawns(scores[ply])))
+        })
+    }
+
+    /// The ply after which a game with these scores and captures is drawn.
+    fn draw(movenumber: u32, scores: &[i32], captures: &[usize]) -> Option<usize> {
+        let rule = DrawRule { movenumber, movecount: 2, score: 10 };
+        let mut adjudicator = Adjudicator::default();
+        (0..scores.len()).find(|&ply| {
+            let score = Some(Evaluation::Centipawns(scores[ply]));
+            adjudicator.draws(rule, score, captures.contains(&ply), ply.div_ceil(2) as u32)
         })
     }
 
@@ -84,16 +96,17 @@ mod tests {
     fn resigning_needs_an_unbroken_run_and_may_need_agreement() {
         let rule = |twosided| Some(ResignRule { movecount: 2, score: 500, twosided });
         let scores = [-500, 0, -499, 0, -500, 500, -600, 600, -700];
-        assert_eq!(ending(rule(false), None, &scores), Some((6, Outcome::Loss)));
-        assert_eq!(ending(rule(true), None, &scores), Some((8, Outcome::Loss)));
-        assert_eq!(ending(None, None, &scores), None);
+        assert_eq!(resignation(rule(false), &scores), Some(6));
+        assert_eq!(resignation(rule(true), &scores), Some(8));
+        assert_eq!(resignation(None, &scores), None);
     }
 
     #[test]
-    fn a_draw_needs_both_engines_and_its_move_number() {
-        let rule = |movenumber| Some(DrawRule { movenumber, movecount: 2, score: 10 });
-        let scores = [0, 11, 0, -10, 10, 0, 0, 0, 0];
-        assert_eq!(ending(None, rule(0), &scores), Some((5, Outcome::Draw)));
-        assert_eq!(ending(None, rule(5), &scores), Some((8, Outcome::Draw)));
+    fn a_draw_needs_both_engines_its_move_number_and_no_recent_capture() {
+        let scores = [0, 11, 0, -10, 10, 0, 0, 0, 0, 0];
+        assert_eq!(draw(0, &scores, &[]), Some(5));
+        assert_eq!(draw(5, &scores, &[]), Some(9));
+        // The capture itself is the first move of the new count.
+        assert_eq!(draw(0, &scores, &[4]), Some(7));
     }
 }

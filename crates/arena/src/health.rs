@@ -3,50 +3,74 @@
 use crate::{Played, Side, Termination};
 
 const MOST_IN_A_ROW: u64 = 3;
-/// From this many games on, an engine may break down in one game of twenty.
+/// From this many games on, an engine may forfeit one game in twenty.
 const FAIR_SAMPLE: u64 = 40;
 
-/// One engine's crashes and hangs since the runner started, so that a resumed run starts afresh.
-#[derive(Clone, Default)]
+/// The engines' forfeits since the runner started, so that a resumed run starts afresh.
 pub(crate) struct Health {
+    engines: Vec<Record>,
+    /// Whether only crashes and hangs count.
+    allows_forfeits: bool,
+}
+
+#[derive(Clone, Default)]
+struct Record {
     games: u64,
-    breakdowns: u64,
+    forfeits: u64,
     in_a_row: u64,
-    /// The story of the latest breakdown.
-    latest: String,
+    /// The story of the latest forfeit, and whether `--allow-forfeits` would have excused it.
+    latest: (String, bool),
 }
 
 impl Health {
-    /// Counts a pair for its engines, and says why the run must stop, if it must.
-    pub fn check(all: &mut [Self], played: &Played) -> Option<String> {
-        let mut verdict = None;
-        for (index, game) in played.pair.games.iter().enumerate() {
-            for side in [Side::First, Side::Second] {
-                let health = &mut all[played.pair.engine(index, side)];
-                let broke_down = game.to_move == side
-                    && matches!(game.termination, Termination::Crash | Termination::Hang);
-                if broke_down {
-                    health.latest = played.forfeits[index].clone().unwrap_or_default();
-                }
-                if let Some(games) = health.add(broke_down) {
-                    verdict = Some(format!(
-                        "an engine crashed or hung in {games}. Most recently, {}",
-                        health.latest
-                    ));
-                }
-            }
-        }
-        verdict
+    pub fn new(engines: usize, allows_forfeits: bool) -> Self {
+        Self { engines: vec![Record::default(); engines], allows_forfeits }
     }
 
-    fn add(&mut self, broke_down: bool) -> Option<String> {
-        self.games += 1;
-        self.breakdowns += u64::from(broke_down);
-        self.in_a_row = if broke_down { self.in_a_row + 1 } else { 0 };
-        if self.in_a_row >= MOST_IN_A_ROW {
-            return Some(format!("{} games running", self.in_a_row));
+    /// Counts a pair for its engines, and says why the run must stop, if it must.
+    pub fn check(&mut self, played: &Played) -> Option<String> {
+        let mut cause = None;
+        for (index, game) in played.pair.games.iter().enumerate() {
+            let is_breakdown = matches!(game.termination, Termination::Crash | Termination::Hang);
+            let counts = is_breakdown || game.termination.is_forfeit() && !self.allows_forfeits;
+            for side in [Side::First, Side::Second] {
+                let record = &mut self.engines[played.pair.engine(index, side)];
+                let has_forfeited = counts && game.to_move == side;
+                if has_forfeited {
+                    record.latest =
+                        (played.forfeits[index].clone().unwrap_or_default(), !is_breakdown);
+                }
+                record.add(has_forfeited);
+                cause = record.cause_to_stop().or(cause);
+            }
         }
-        (self.games >= FAIR_SAMPLE && 20 * self.breakdowns > self.games)
-            .then(|| format!("{} of its {} games", self.breakdowns, self.games))
+        cause
+    }
+}
+
+impl Record {
+    fn add(&mut self, has_forfeited: bool) {
+        self.games += 1;
+        self.forfeits += u64::from(has_forfeited);
+        self.in_a_row = if has_forfeited { self.in_a_row + 1 } else { 0 };
+    }
+
+    fn cause_to_stop(&self) -> Option<String> {
+        let games = if self.in_a_row >= MOST_IN_A_ROW {
+            format!("{} games in a row", self.in_a_row)
+        } else if self.games >= FAIR_SAMPLE && 20 * self.forfeits > self.games {
+            format!("{} of its {} games", self.forfeits, self.games)
+        } else {
+            return None;
+        };
+        let (story, is_excusable) = &self.latest;
+        let advice = match is_excusable {
+            true => "\nTo play on and count such games as losses, add --allow-forfeits.",
+            false => "",
+        };
+        Some(format!(
+            "an engine forfeited {games}, so the result would not measure its play. \
+             Most recently, {story}{advice}"
+        ))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::AddAssign;
 
+use plymeter_rating::sprt::Sequence;
 use plymeter_rating::{Outcome, Score, Tally};
 use serde::{Deserialize, Serialize};
 
@@ -75,6 +76,20 @@ pub struct GameSummary {
     pub is_repeat: bool,
 }
 
+impl GameSummary {
+    /// Whether either engine played a move.
+    pub(crate) fn left_opening(&self) -> bool {
+        use Termination::*;
+        let last_search_gave_no_move = match self.termination {
+            Resignation | Declaration | IllegalMove | FalseDeclaration => true,
+            Adjudication => self.outcome != Outcome::Draw,
+            _ => false,
+        };
+        let searches = self.effort[0].moves.saturating_add(self.effort[1].moves);
+        searches > u64::from(last_search_gave_no_move)
+    }
+}
+
 /// A finished game pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pair {
@@ -83,9 +98,14 @@ pub struct Pair {
 }
 
 impl Pair {
-    /// Both results for the first of the pairing's engines.
-    pub fn outcomes(&self) -> [Outcome; 2] {
-        [self.games[0].outcome, self.games[1].outcome.reversed()]
+    /// Adds both results of the engine with the index `candidate`, unless either game is a repeat.
+    pub fn add_to_test(&self, test: &mut Sequence, candidate: usize) {
+        if self.has_repeat() {
+            return;
+        }
+        let firsts = [self.games[0].outcome, self.games[1].outcome.reversed()];
+        let is_first = self.pairing.engines[0] == candidate;
+        test.add(if is_first { firsts } else { firsts.map(Outcome::reversed) });
     }
 
     /// The engine that had `side` in a game.
@@ -114,6 +134,10 @@ pub struct Played {
     pub record: String,
     /// For each game, how an engine forfeited it, with that engine's last output.
     pub forfeits: [Option<String>; 2],
+    /// What each of the job's engines calls itself.
+    pub id_names: [Option<String>; 2],
+    /// How often a game was begun again, because the runner had been paused in it.
+    pub pauses: u32,
 }
 
 /// Why a job has no result. It stops the run.

@@ -24,6 +24,8 @@ pub const MOST_HASHED_FILES: usize = 100;
 pub const LONGEST_NAME: usize = 100;
 /// Engine processes that one worker keeps alive.
 pub const MOST_LIVE_ENGINES: usize = 12;
+/// Times that one game or search is begun, if pauses or exits between games keep spoiling it.
+pub const MOST_TRIES: u32 = 10;
 /// Rungs and challengers together. Planning a pair takes time in the cube of their number.
 pub const MOST_LADDER_PLAYERS: usize = 64;
 /// Positions at which move errors are measured, and the depths at each.

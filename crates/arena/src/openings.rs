@@ -51,6 +51,14 @@ impl Opening {
     }
 }
 
+/// The lines of a book that leave nothing to play for one reason, among those looked at so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LeftOut {
+    pub lines: u64,
+    /// The earliest of their line numbers.
+    pub first: usize,
+}
+
 enum Source {
     BuiltIn { seed: u64, plies: usize },
     Book { path: PathBuf, book: Book, order: Vec<u32>, plies: usize },
@@ -65,6 +73,11 @@ pub struct Openings {
     positions: HashSet<u64>,
     tried: u32,
     is_exhausted: bool,
+    /// An opening must be shorter than this.
+    max_plies: usize,
+    /// The book's entries that were left out, for each reason.
+    finished: Vec<u32>,
+    too_long: Vec<u32>,
 }
 
 impl Openings {
@@ -74,12 +87,14 @@ impl Openings {
         Self::new(game, Source::BuiltIn { seed, plies }, settings)
     }
 
-    /// A book's lines, cut to `plies`, and shuffled if there is a seed.
+    /// A book's lines, cut to `plies`, and shuffled if there is a seed. Lines are left out if they
+    /// end the game, by the rules or by reaching `max_plies`.
     pub fn from_book(
         game: Game,
         path: &Path,
         seed: Option<u64>,
         plies: Option<usize>,
+        max_plies: Option<usize>,
     ) -> Result<Self> {
         let book =
             Book::open(path, LARGEST_BOOK).map_err(|error| Error::Openings(error.to_string()))?;
@@ -97,8 +112,17 @@ impl Openings {
         let plies = plies.unwrap_or(usize::MAX);
         let mut openings =
             Self::new(game, Source::Book { path: path.into(), book, order, plies }, settings);
+        openings.max_plies = max_plies.unwrap_or(usize::MAX);
         // This checks all of an ordinary book, and a fair sample of a huge one.
-        openings.available(10_000)?;
+        if openings.available(10_000)? == 0 {
+            let cause = match openings.too_long.len() {
+                0 => "ends the game; --opening-plies cuts lines short",
+                _ => {
+                    "leaves no move to play; raise --max-plies, or cut lines short with --opening-plies"
+                }
+            };
+            return Err(Error::Openings(format!("every line of {} {cause}", path.display())));
+        }
         Ok(openings)
     }
 
@@ -111,6 +135,9 @@ impl Openings {
             positions: HashSet::default(),
             tried: 0,
             is_exhausted: false,
+            max_plies: usize::MAX,
+            finished: Vec::new(),
+            too_long: Vec::new(),
         }
     }
 
@@ -132,8 +159,7 @@ impl Openings {
     pub fn available(&mut self, wanted: u64) -> Result<u64> {
         let mut fruitless = 0;
         while (self.accepted.len() as u64) < wanted && !self.is_exhausted {
-            let candidate = self.candidate(self.tried)?;
-            if candidate.is_some_and(|(_, referee)| self.positions.insert(referee.key())) {
+            if self.admit(self.tried)? {
                 self.accepted.push(self.tried);
                 fruitless = 0;
             }
@@ -144,6 +170,47 @@ impl Openings {
             };
         }
         Ok(wanted.min(self.accepted.len() as u64))
+    }
+
+    /// The book's lines at whose end the rules have ended the game.
+    pub fn finished(&self) -> Option<LeftOut> {
+        self.left_out(&self.finished)
+    }
+
+    /// The book's lines that reach the most plies of a game.
+    pub fn too_long(&self) -> Option<LeftOut> {
+        self.left_out(&self.too_long)
+    }
+
+    /// The book's shogi records that gave no line.
+    pub fn unreadable(&self) -> u64 {
+        match &self.source {
+            Source::Book { book, .. } => book.unreadable(),
+            Source::BuiltIn { .. } => 0,
+        }
+    }
+
+    fn left_out(&self, entries: &[u32]) -> Option<LeftOut> {
+        let Source::Book { book, .. } = &self.source else { return None };
+        let first = book.line(*entries.iter().min()? as usize);
+        Some(LeftOut { lines: entries.len() as u64, first })
+    }
+
+    /// Whether a candidate is playable and new. If so, its position is taken.
+    fn admit(&mut self, number: u32) -> Result<bool> {
+        let Some((opening, referee)) = self.candidate(number)? else { return Ok(false) };
+        if let Source::Book { order, .. } = &self.source {
+            let entry = order[number as usize];
+            if referee.ending().is_some() {
+                self.finished.push(entry);
+                return Ok(false);
+            }
+            if opening.moves.len() >= self.max_plies {
+                self.too_long.push(entry);
+                return Ok(false);
+            }
+        }
+        Ok(self.positions.insert(referee.key()))
     }
 
     /// The opening with this number, counted from 0. Past the last, they start again.
@@ -204,11 +271,5 @@ fn look_up(
             played.ok_or_else(|| format!("'{text:.20}' is not a legal {game} move here"))?.spoken,
         );
     }
-    match referee.ending() {
-        None => Ok((Opening { start, moves }, referee)),
-        Some(ending) => Err(format!(
-            "this opening ends in {}; --opening-plies cuts lines short",
-            ending.termination.words()
-        )),
-    }
+    Ok((Opening { start, moves }, referee))
 }

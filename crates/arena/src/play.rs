@@ -1,7 +1,6 @@
 //! Playing one game.
 
 use std::fmt::Write;
-use std::time::Duration;
 
 use plymeter_rating::Outcome;
 use plymeter_records::write::{self, Record};
@@ -47,7 +46,9 @@ impl<'a> Table<'a> {
                 .map_err(Error::Openings)?,
             position: job.opening.start_command(job.rules.game),
             moves: Vec::with_capacity(256),
-            clocks: engines.map(|engine| engine.limit.clock.map(Clock::new)),
+            clocks: engines.map(|engine| {
+                engine.limit.clock.map(|control| Clock::new(control, job.deadlines.margin))
+            }),
             effort: Default::default(),
             adjudicator: Adjudicator::default(),
             detail: String::new(),
@@ -101,10 +102,8 @@ impl<'a> Table<'a> {
         let (own, other) = (self.clocks[side as usize], self.clocks[!side as usize]);
         let clocks = own.map(|own| (side, [own, other.unwrap_or(own)]));
         let session = &mut self.sessions[side as usize];
-        let answer = session.think(&self.position, &self.engines[side as usize].limit, clocks, &[]);
-        let is_late = |time: Duration| {
-            own.is_some_and(|own| time > own.allowance() + self.job.deadlines.margin)
-        };
+        let answer = session.think(&self.position, &self.engines[side as usize].limit, clocks);
+        let is_late = |time| own.is_some_and(|own| time > own.until_flag());
         let termination = match answer {
             Ok(answer) if is_late(answer.thought.time) => Termination::Time,
             Ok(answer) => return Ok(self.take(side, answer)),
@@ -114,7 +113,7 @@ impl<'a> Table<'a> {
             }
             Err(Silence::Deadline) if own.is_some() && session.obeys_stop() => Termination::Time,
             Err(Silence::Deadline) if own.is_some() => Termination::Hang,
-            // With no clock, a slow engine has done nothing wrong, so the game cannot be scored.
+            // The game cannot be scored: it was broken off, or a slow engine had no clock to lose on.
             Err(silence) => return Err(session.failure(silence, "go")),
         };
         let outcome = if self.referee.can_win(!side) { side.loses() } else { Outcome::Draw };
@@ -144,19 +143,19 @@ impl<'a> Table<'a> {
             _ => {}
         }
         // An engine resigns in place of its move, as CSA records require.
-        let verdict =
-            self.adjudicator.judge(&self.job.rules, side, self.moves.len(), thought.score);
-        if verdict == Some(side.loses()) {
+        if self.adjudicator.resigns(self.job.rules.resign, side, thought.score) {
             return loss(Termination::Adjudication);
         }
         let Some(played) = self.referee.play(&best) else {
             self.detail = best.chars().take(20).collect();
             return loss(Termination::IllegalMove);
         };
+        let is_progress = played.is_capture_or_pawn_move;
         self.append(played, Some(thought));
-        verdict.map(|draw| {
-            self.referee.ending().unwrap_or(Ending::new(draw, Termination::Adjudication))
-        })
+        let (rule, full_moves) = (self.job.rules.draw?, self.referee.full_moves());
+        let is_drawn = self.adjudicator.draws(rule, thought.score, is_progress, full_moves);
+        let draw = Ending::new(Outcome::Draw, Termination::Adjudication);
+        is_drawn.then(|| self.referee.ending().unwrap_or(draw))
     }
 
     fn append(&mut self, played: referee::Move, thought: Option<write::Thought>) {

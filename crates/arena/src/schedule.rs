@@ -1,6 +1,6 @@
 //! Who plays whom next.
 
-use plymeter_rating::sprt::{Sequence, Verdict};
+use plymeter_rating::sprt::{Sequence, Sprt, Verdict};
 
 use crate::Pair;
 
@@ -24,6 +24,11 @@ pub trait Schedule {
     /// Whether that has happened.
     fn is_decided(&self) -> bool {
         false
+    }
+
+    /// The sequential test that it runs, for the folder to remember.
+    fn test(&self) -> Option<Sprt> {
+        None
     }
 
     /// Whether a run that is broken off may save pairs that lie beyond an unfinished one.
@@ -79,9 +84,13 @@ impl Schedule for Sequential {
     }
 
     fn record(&mut self, pair: &Pair) {
-        if let Some(test) = self.test.as_mut().filter(|_| !pair.has_repeat()) {
-            test.add(pair.outcomes());
+        if let Some(test) = &mut self.test {
+            pair.add_to_test(test, 0);
         }
+    }
+
+    fn test(&self) -> Option<Sprt> {
+        self.test.as_ref().map(Sequence::test)
     }
 
     fn stops_early(&self) -> bool {

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use plymeter_rating::Tally;
 
-use crate::engine::Engine;
 use crate::{Effort, Pair, Side, Termination};
 
 #[derive(Clone, Debug, Default)]
@@ -25,16 +24,17 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub(crate) fn new(engines: &[Engine]) -> Self {
+    /// Of no games, between the engines with these names.
+    pub fn new(names: &[String]) -> Self {
         let mut totals = Self::default();
-        for engine in engines {
-            totals.tally.player(&engine.name);
+        for name in names {
+            totals.tally.player(name);
             totals.engines.push(EngineTotals::default());
         }
         totals
     }
 
-    pub(crate) fn add(&mut self, pair: &Pair) {
+    pub fn add(&mut self, pair: &Pair) {
         pair.add_to(&mut self.tally);
         for (index, game) in pair.games.iter().enumerate() {
             self.games += 1;

@@ -13,11 +13,19 @@ class SprtStep(NamedTuple):
     llr: float
 
 
+class Forfeits(NamedTuple):
+    """How many games each side of a test forfeited, by cause."""
+
+    candidate: dict[str, int]
+    baseline: dict[str, int]
+
+
 class SprtResult(Result):
     """The result of `sprt`."""
 
     llr: float
     verdict: Verdict
+    forfeits: Forfeits | None
     bounds: list[float]
     model: Literal["normalized", "logistic"]
     alpha: float
@@ -31,6 +39,7 @@ class SprtResult(Result):
     counts: list[float]
     unpaired: int
     repeats: int
+    waiting: int
     path: list[SprtStep]
 
 
@@ -39,6 +48,7 @@ class Sprt(NamedTuple):
 
     llr: float
     verdict: Verdict
+    forfeits: Forfeits | None
     bounds: list[float]
     model: Literal["normalized", "logistic"]
     alpha: float
@@ -52,6 +62,7 @@ class Sprt(NamedTuple):
     counts: list[float]
     unpaired: int
     repeats: int
+    waiting: int
     path: list[SprtStep]
 
 
@@ -62,6 +73,7 @@ class EngineUse(NamedTuple):
     nodes_per_move: float | None
     seconds_per_move: float | None
     overruns: int
+    time_used: float | None
     forfeits: dict[str, int]
 
 
@@ -70,6 +82,7 @@ class _Played(RatingList):
     endings: dict[str, int]
     folder: str
     finished: bool
+    only_repeats: bool
 
 
 class MatchResult(_Played):
@@ -188,4 +201,5 @@ class EnginePathology(Result):
     overall: Ratio | None
     worse: list[Regression]
     folder: str
+    worse_file: str
     finished: bool

@@ -6,15 +6,16 @@ use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Program;
 use super::process::{Process, Stream};
+use super::timer::{GLANCE, Timer};
 use crate::limits::LONGEST_LINE;
 use crate::{Error, Result};
 
-/// How often a waiting thread looks whether it has been cancelled.
-const GLANCE: Duration = Duration::from_millis(100);
+/// The first and the longest wait between two looks at whether an engine has read its input.
+const READING_WAITS: [Duration; 2] = [Duration::from_micros(50), Duration::from_millis(1)];
 /// Bytes of an engine's last output that are kept to show when it fails.
 const LAST_WORDS: usize = 2048;
 
@@ -24,14 +25,18 @@ pub enum Silence {
     Exited,
     Deadline,
     Cancelled,
+    /// It exited before it had read the first position of a game.
+    ExitedBetweenGames,
+    /// The runner was paused during a timed search.
+    Paused,
 }
 
 /// A file that takes the dialogue of any number of engines.
 #[derive(Clone, Debug)]
-pub struct Log(Arc<File>);
+struct Log(Arc<File>);
 
 impl Log {
-    pub fn append_to(path: &Path) -> Result<Self> {
+    fn append_to(path: &Path) -> Result<Self> {
         let file = File::options().create(true).append(true).open(path);
         Ok(Self(Arc::new(file.map_err(Error::at(path))?)))
     }
@@ -53,8 +58,10 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn with_log(&self, log: Log) -> Self {
-        Self { cancelled: self.cancelled.clone(), log: Some(log) }
+    /// For the thread with this `number`, which writes its dialogue to a file in `logs`, if given.
+    pub fn for_thread(&self, number: usize, logs: Option<&Path>) -> Result<Self> {
+        let log = logs.map(|folder| Log::append_to(&folder.join(format!("dialogue-{number}.log"))));
+        Ok(Self { cancelled: self.cancelled.clone(), log: log.transpose()? })
     }
 
     /// Ends every present and future wait with [`Silence::Cancelled`].
@@ -86,7 +93,7 @@ impl Dialogue {
     }
 
     /// Sends whole lines.
-    pub fn send(&mut self, lines: &str, deadline: Instant) -> Result<(), Silence> {
+    pub fn send(&mut self, lines: &str, timer: &mut Timer) -> Result<(), Silence> {
         let mut rest = lines.as_bytes();
         if let Some(log) = &self.context.log {
             log.write(&self.name, '>', rest);
@@ -100,20 +107,58 @@ impl Dialogue {
             if rest.is_empty() {
                 return Ok(());
             }
-            if Instant::now() > deadline {
+            if timer.left().is_zero() {
                 return Err(Silence::Deadline);
             }
-            // The engine may be waiting to write before it reads on. Nothing that it says now
-            // can answer a command that it has not had.
-            self.taken = self.unread.len();
+            // The engine may be waiting to write before it reads on.
+            self.pass_over_output();
             self.receive(Duration::from_millis(1))?;
         }
+    }
+
+    /// Sends a line and waits, for up to `patience`, until the engine has read it. Most engines
+    /// have then finished with the line before. The timer that is returned has `allowed` on it,
+    /// and runs from the last moment at which the line was known to be unread.
+    pub fn hand_over(
+        &mut self,
+        line: &str,
+        patience: Duration,
+        allowed: Duration,
+    ) -> Result<Timer, Silence> {
+        let (mut reading, mut timer) = (Timer::start(patience), Timer::start(allowed));
+        self.send(line, &mut reading)?;
+        let [mut wait, longest_wait] = READING_WAITS;
+        loop {
+            let if_unread = Timer::start(allowed);
+            if !self.process.has_unread_input() {
+                return Ok(timer);
+            }
+            timer = if_unread;
+            if reading.left().is_zero() {
+                return Err(Silence::Deadline);
+            }
+            self.pass_over_output();
+            match self.receive(wait) {
+                // It read the line first, so the caller will find it gone at the next step.
+                Err(Silence::Exited) if !self.process.has_unread_input() => {}
+                received => received?,
+            }
+            wait = longest_wait.min(2 * wait);
+        }
+    }
+
+    /// For use while a command is unread: nothing that the engine has said can answer it.
+    fn pass_over_output(&mut self) {
+        if let Some(log) = &self.context.log {
+            log.write(&self.name, '<', &self.unread[self.taken..]);
+        }
+        self.taken = self.unread.len();
     }
 
     /// Passes lines to `read` until it returns something. Output does not extend the deadline.
     pub fn until<T>(
         &mut self,
-        deadline: Instant,
+        timer: &mut Timer,
         mut read: impl FnMut(&[u8]) -> Option<T>,
     ) -> Result<T, Silence> {
         let mut overdue = false;
@@ -132,7 +177,7 @@ impl Dialogue {
                 return Err(Silence::Deadline);
             }
             // The last look comes after the deadline, in case it was this thread that was slow.
-            let left = deadline.saturating_duration_since(Instant::now());
+            let left = timer.left();
             overdue = left.is_zero();
             self.unread.truncate(self.taken + LONGEST_LINE);
             self.receive(left.min(GLANCE))?;
@@ -161,9 +206,9 @@ impl Dialogue {
 
     /// Lets the engine finish by itself for up to `patience`, even after a cancellation.
     pub fn quit(&mut self, patience: Duration) {
-        let deadline = Instant::now() + patience;
+        let timer = &mut Timer::start(patience);
         self.context.cancelled = Arc::default();
-        let _ = self.send("quit\n", deadline).and_then(|()| self.until(deadline, |_| None::<()>));
+        let _ = self.send("quit\n", timer).and_then(|()| self.until(timer, |_| None::<()>));
     }
 
     pub fn kill(&mut self) -> Option<ExitStatus> {

@@ -33,11 +33,16 @@ pub fn find_files(engines: &mut [Engine], game: Game, deadlines: Deadlines) -> R
             Entry::Vacant(new) => new.insert(defaults(engine, game, deadlines)?),
         };
         let mut files = BTreeMap::new();
-        for (label, name, path) in mentions(engine, defaults) {
+        for Mention { label, name, path, is_default } in mentions(engine, defaults) {
             let (role, full) = (naming::role(name, &path), program.dir.join(&path));
+            if !is_default && !full.exists() && is_meant_from_here(name, &path, role) {
+                return Err(not_in_folder(engine, &label, &path));
+            }
             let is_input = role == Role::Input;
             let is_network_folder = is_input && naming::is_network(name) && full.is_dir();
-            if role == Role::Irrelevant || !(full.is_file() || is_network_folder) {
+            if matches!(role, Role::Log | Role::Tablebases)
+                || !(full.is_file() || is_network_folder)
+            {
                 continue;
             }
             let hash = match hashes.entry(full) {
@@ -55,15 +60,48 @@ pub fn find_files(engines: &mut [Engine], game: Game, deadlines: Deadlines) -> R
     Ok(())
 }
 
-/// Each text that may be a path: what to call it, and the option or flag whose value it is.
-fn mentions<'a>(
-    engine: &'a Engine,
-    defaults: &'a [(String, String)],
-) -> Vec<(String, &'a str, PathBuf)> {
-    let is_set = |name: &str| engine.options.keys().any(|set| set.eq_ignore_ascii_case(name));
+/// Whether a `path` that the engine will not find was surely meant as one in the runner's folder.
+fn is_meant_from_here(name: &str, path: &Path, role: Role) -> bool {
+    // A folder called `1` does not make `EvalScale=1` a path.
+    if path.to_str().is_some_and(|text| text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok())
+    {
+        return false;
+    }
+    match role {
+        Role::Input | Role::Tablebases => path.exists(),
+        Role::Unknown => !naming::is_output(name) && path.is_file(),
+        Role::Log => false,
+    }
+}
+
+/// Engines that miss a file often play on without it, and say nothing.
+fn not_in_folder(engine: &Engine, label: &str, path: &Path) -> Error {
+    let whole = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    Error::Engine(format!(
+        "{} would not find its {label}, {}: that is in this folder, but the engine runs in {}. \
+         Write {}, or give the engine dir=.",
+        engine.name,
+        path.display(),
+        engine.program.dir.display(),
+        whole.display()
+    ))
+}
+
+/// A text that may be a path.
+struct Mention<'a> {
+    /// What the run folder calls it.
+    label: String,
+    /// The option or flag whose value it is.
+    name: &'a str,
+    path: PathBuf,
+    /// Whether it is the engine's own default, and not the user's word.
+    is_default: bool,
+}
+
+fn mentions<'a>(engine: &'a Engine, defaults: &'a [(String, String)]) -> Vec<Mention<'a>> {
+    let is_set = |name: &str| engine.options.iter().any(|(set, _)| set.eq_ignore_ascii_case(name));
     let unset = defaults.iter().filter(|(name, _)| !is_set(name));
-    let options: Vec<_> =
-        engine.options.iter().chain(unset.map(|(name, value)| (name, value))).collect();
+    let options: Vec<_> = engine.options.iter().chain(unset).collect();
     let mut found = Vec::new();
     for &(name, value) in options.iter().filter(|(_, value)| !value.is_empty()) {
         // YaneuraOu and its kin look for `BookFile` within `BookDir`.
@@ -74,14 +112,16 @@ fn mentions<'a>(
         let path = within.filter(|path| engine.program.dir.join(path).exists());
         // Lc0 chooses among the networks in its folder.
         let value = if value == "<autodiscover>" { "." } else { value };
-        found.push((name.clone(), name.as_str(), path.unwrap_or_else(|| value.into())));
+        let path = path.unwrap_or_else(|| value.into());
+        found.push(Mention { label: name.clone(), name, path, is_default: !is_set(name) });
     }
     let mut flag = "";
     for (number, arg) in (1..).zip(&engine.program.args) {
         let is_joined = !engine.program.dir.join(arg).exists();
         let (name, value) = arg.split_once('=').filter(|_| is_joined).unwrap_or((flag, arg));
         if !value.is_empty() {
-            found.push((format!("argument {number}"), name, value.into()));
+            let label = format!("argument {number}");
+            found.push(Mention { label, name, path: value.into(), is_default: false });
         }
         flag = if arg.starts_with('-') && !arg.contains('=') { arg } else { "" };
     }

@@ -17,6 +17,7 @@ fn number<T: std::str::FromStr>(word: Option<&[u8]>) -> Option<T> {
 /// Adds to `thought` what the words after `info` say about the best line.
 pub fn update<'a>(thought: &mut Thought, game: Game, mut words: impl Iterator<Item = &'a [u8]>) {
     let (mut depth, mut score, mut best_line) = (None, None, true);
+    let mut is_bound = false;
     while let Some(word) = words.next() {
         match word {
             b"depth" => depth = number(words.next()),
@@ -27,13 +28,16 @@ pub fn update<'a>(thought: &mut Thought, game: Game, mut words: impl Iterator<It
                 score = number(words.next()).map(bounded).map(Evaluation::Centipawns);
             }
             b"mate" => score = mate(words.next(), game).map(Evaluation::Mate),
+            b"lowerbound" | b"upperbound" => is_bound = true,
             b"string" => break,
             // Nearly every engine puts the moves last, and they are most of the line.
             b"pv" if score.is_some() && thought.nodes.is_some() => break,
             _ => {}
         }
     }
-    // Once a line has been scored, a depth alone is one that has only been begun.
+    // A bound says only on which side of it the score lies.
+    let score = score.filter(|_| !is_bound);
+    // Once a line has been scored, a depth with no score is one that has only been begun.
     if best_line && (score.is_some() || thought.score.is_none()) {
         thought.depth = depth.or(thought.depth);
         thought.score = score;
@@ -72,6 +76,19 @@ mod tests {
             read(Game::Chess, lines),
             (Some(Evaluation::Centipawns(-20)), Some(3), Some(60))
         );
+    }
+
+    #[test]
+    fn a_bound_is_no_score() {
+        let exact = "depth 3 score cp 20 nodes 50 pv e2e4";
+        for bound in ["lowerbound", "upperbound"] {
+            let cut_short = format!("depth 4 score cp 900 {bound} nodes 70 pv e2e4");
+            assert_eq!(
+                read(Game::Chess, &format!("{exact}\n{cut_short}")),
+                (Some(Evaluation::Centipawns(20)), Some(3), Some(70))
+            );
+            assert_eq!(read(Game::Shogi, &cut_short), (None, Some(4), Some(70)));
+        }
     }
 
     #[test]

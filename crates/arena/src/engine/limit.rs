@@ -57,6 +57,13 @@ impl Limit {
         self.movetime_ms.is_some() || self.clock.is_some()
     }
 
+    /// The time that every move may take and none can save, if no other limit ends it sooner.
+    pub fn fixed_time(&self) -> Option<Duration> {
+        let byoyomi_ms = self.clock.map(|clock| clock.byoyomi_ms).filter(|&time| time > 0);
+        let milliseconds = self.movetime_ms.or(byoyomi_ms)?;
+        (!self.is_repeatable()).then_some(Duration::from_millis(milliseconds))
+    }
+
     /// Whether a search went well past this limit. Engines look at their node count and the time
     /// only now and then, so those get some room.
     pub fn is_overrun_by(&self, thought: &Thought) -> bool {
@@ -115,10 +122,12 @@ fn write_clocks(out: &mut String, game: Game, side: Side, clocks: [Clock; 2]) ->
     }
     if own.control.increment_ms > 0 {
         for (letter, clock) in letters.iter().zip(sides) {
-            write!(out, " {letter}inc {}", clock.control.increment_ms)?;
+            let full = clock.control.increment_ms;
+            let increment = if game == Game::Shogi { clock.less_repayment(full) } else { full };
+            write!(out, " {letter}inc {increment}")?;
         }
     } else if game == Game::Shogi {
-        write!(out, " byoyomi {}", own.control.byoyomi_ms)?;
+        write!(out, " byoyomi {}", own.less_repayment(own.control.byoyomi_ms))?;
     }
     own.moves_to_go().map_or(Ok(()), |moves| write!(out, " movestogo {moves}"))
 }
@@ -146,7 +155,8 @@ mod tests {
 
     fn go(limit: &Limit, game: Game, clocks: Option<[TimeControl; 2]>) -> String {
         let mut line = String::new();
-        let clocks = clocks.map(|controls| (Side::Second, controls.map(Clock::new)));
+        let clock = |control| Clock::new(control, Duration::ZERO);
+        let clocks = clocks.map(|controls| (Side::Second, controls.map(clock)));
         limit.write_go(&mut line, game, clocks, Duration::from_secs(9)).unwrap();
         line
     }

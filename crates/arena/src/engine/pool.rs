@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Context, Engine, Session};
-use crate::limits::MOST_LIVE_ENGINES;
-use crate::{Deadlines, Game, Result};
+use super::{Appetite, Context, Engine, Session};
+use crate::limits::{MOST_LIVE_ENGINES, MOST_TRIES};
+use crate::{Deadlines, Error, Game, Result};
 
 /// An engine gives up its memory once it has been idle for this many times its start-up.
 const IDLE_STARTS: u32 = 200;
@@ -12,8 +12,8 @@ const IDLE_STARTS: u32 = 200;
 struct Live {
     engine: Engine,
     session: Session,
-    /// None until the handshake.
-    startup: Option<Duration>,
+    appetite: Appetite,
+    startup: Duration,
     last_used: Instant,
 }
 
@@ -39,25 +39,49 @@ impl Pool {
     ) -> Result<[&mut Session; N]> {
         self.live.retain(|live| live.session.is_alive());
         let kept = engines.map(|engine| self.reuse(engine, game, deadlines));
-        self.live.retain(|live| {
-            live.last_used.elapsed() < live.startup.unwrap_or_default() * IDLE_STARTS
-        });
-        self.live
-            .drain(..(self.live.len() + N).saturating_sub(MOST_LIVE_ENGINES).min(self.live.len()));
-        let start = Instant::now();
-        let mut chosen = Vec::new();
-        for (engine, kept) in engines.into_iter().zip(kept) {
-            chosen.push(kept.map_or_else(|| self.launch(engine, game, deadlines), Ok)?);
-        }
-        for live in chosen.iter_mut().filter(|live| live.startup.is_none()) {
-            live.session.greet(&live.engine)?;
+        self.live.retain(|live| live.last_used.elapsed() < live.startup * IDLE_STARTS);
+        self.make_room(N);
+        let lacking = engines.iter().zip(&kept).filter(|(_, kept)| kept.is_none());
+        let lacking: Vec<_> = lacking.map(|(&engine, _)| engine).collect();
+        let mut started = self.start(&lacking, game, deadlines)?;
+        for live in &mut started {
             live.session.new_game().map_err(|silence| live.session.failure(silence, "isready"))?;
-            live.startup = Some(start.elapsed());
         }
-        let idle = self.live.len();
-        self.live.extend(chosen);
+        let (idle, mut started) = (self.live.len(), started.into_iter());
+        self.live.extend(kept.into_iter().filter_map(|kept| kept.or_else(|| started.next())));
         let mut sessions = self.live[idle..].iter_mut().map(|live| &mut live.session);
         Ok(std::array::from_fn(|_| sessions.next().expect("one for each engine")))
+    }
+
+    /// Starts every kind of engine, which finds a wrong option before the first game, and says what
+    /// a worker that plays them takes. The processes stay for its games.
+    pub(crate) fn introduce(
+        &mut self,
+        engines: &[Engine],
+        game: Game,
+        deadlines: Deadlines,
+    ) -> Result<Appetite> {
+        let mut distinct: Vec<&Engine> = Vec::new();
+        for engine in engines {
+            if !distinct.iter().any(|earlier| earlier.launches_like(engine)) {
+                distinct.push(engine);
+            }
+        }
+        let mut kinds = Vec::new();
+        for two in distinct.chunks(2) {
+            self.make_room(two.len());
+            for (&engine, live) in two.iter().zip(self.start(two, game, deadlines)?) {
+                kinds.push((engine, live.appetite));
+                self.live.push(live);
+            }
+        }
+        Ok(Appetite::of_worker(engines, &kinds))
+    }
+
+    /// Ends the processes that have been idle longest, so that `more` fit.
+    fn make_room(&mut self, more: usize) {
+        let excess = (self.live.len() + more).saturating_sub(MOST_LIVE_ENGINES);
+        self.live.drain(..excess.min(self.live.len()));
     }
 
     /// A running process for `engine`. One that has died or stuck since its last game is dropped,
@@ -70,10 +94,33 @@ impl Pool {
         live.session.new_game().is_ok().then_some(live)
     }
 
-    fn launch(&self, engine: &Engine, game: Game, deadlines: Deadlines) -> Result<Live> {
-        // Each time, so that an engine rebuilt in mid-run does not slip in at a restart.
-        engine.program.verify()?;
-        let session = Session::launch(engine, game, deadlines, &self.context)?;
-        Ok(Live { engine: engine.clone(), session, startup: None, last_used: Instant::now() })
+    /// New processes, with their options set. All are launched first, so that they load together.
+    fn start(&self, engines: &[&Engine], game: Game, deadlines: Deadlines) -> Result<Vec<Live>> {
+        let start = Instant::now();
+        let mut sessions = Vec::new();
+        for engine in engines {
+            // Each time, so that an engine rebuilt in mid-run does not slip in at a restart.
+            engine.program.verify()?;
+            sessions.push(Session::launch(engine, game, deadlines, &self.context)?);
+        }
+        let mut started = Vec::new();
+        for (&engine, mut session) in engines.iter().zip(sessions) {
+            let appetite = session.greet(engine)?;
+            let (startup, last_used) = (start.elapsed(), Instant::now());
+            started.push(Live { engine: engine.clone(), session, appetite, startup, last_used });
+        }
+        Ok(started)
     }
+}
+
+/// Plays a game or makes a search, and begins it again if it is spoilt through no fault of the
+/// engines' play.
+pub(crate) fn with_retries<T>(mut attempt: impl FnMut() -> Result<T>) -> Result<T> {
+    for _ in 1..MOST_TRIES {
+        match attempt() {
+            Err(Error::Paused | Error::ExitedBetweenGames(_)) => {}
+            result => return result,
+        }
+    }
+    attempt()
 }

@@ -21,15 +21,16 @@ pub struct Program {
 }
 
 impl Program {
-    /// Looks for `command` as a shell would, then here, then in `dir`.
+    /// Looks for `command` in `dir`, then as a shell would, then here.
     pub fn find(command: &str, dir: Option<&Path>, args: Vec<String>) -> Result<Self> {
-        let near = [Some(Path::new(".")), dir].into_iter().flatten().map(|dir| dir.join(command));
-        let places: Vec<_> = [PathBuf::from(command)].into_iter().chain(near).collect();
+        let places = match dir.and_then(|dir| Self::within(dir, command)) {
+            Some(own) => vec![own],
+            None => vec![command.into(), Path::new(".").join(command)],
+        };
         let Some(path) = places.iter().find_map(|place| which::which(place).ok()) else {
-            return Err(Error::Engine(if places.iter().any(|place| place.is_file()) {
-                format!("the engine '{command}' is not executable")
-            } else {
-                format!("cannot find the engine '{command}', on PATH or as a file")
+            return Err(Error::Engine(match places.iter().find(|place| place.is_file()) {
+                Some(file) => format!("the engine '{}' is not executable", file.display()),
+                None => format!("cannot find the engine '{command}', on PATH or as a file"),
             }));
         };
         let path = path::absolute(&path).map_err(Error::at(&path))?;
@@ -43,6 +44,14 @@ impl Program {
         }
         let binary = fingerprint::whole(&path).map_err(Error::at(&path))?;
         Ok(Self { path, dir, args, binary, files: BTreeMap::new() })
+    }
+
+    /// The file that a relative `command` names in `dir`, if there is one.
+    pub fn within(dir: &Path, command: &str) -> Option<PathBuf> {
+        // With the dot, a bare name is not looked for on PATH.
+        let file = Path::new(".").join(dir).join(command);
+        let is_there = file.is_file() || which::which(&file).is_ok();
+        (is_there && Path::new(command).is_relative()).then_some(file)
     }
 
     /// Checks that the binary and its inputs are those that the run began with, on this machine too.
@@ -63,7 +72,7 @@ impl Program {
         Ok(())
     }
 
-    pub(super) fn inputs(&self) -> impl Iterator<Item = (&String, &NamedFile)> {
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = (&String, &NamedFile)> {
         self.files.iter().filter(|(_, file)| file.is_input)
     }
 }

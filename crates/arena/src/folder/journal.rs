@@ -8,6 +8,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use same_file::Handle;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::limits::LONGEST_ENTRY;
@@ -93,7 +94,7 @@ impl Iterator for Entries {
 pub struct Journal {
     path: PathBuf,
     mark: &'static str,
-    file: File,
+    file: Handle,
     length: u64,
     /// When the oldest entry that may not yet be on the disk was written.
     unsynced_since: Option<Instant>,
@@ -112,6 +113,7 @@ impl Journal {
             .write(true)
             .truncate(false)
             .open(path)
+            .and_then(Handle::from_file)
             .map_err(Error::at(path))?;
         let mut entries = Entries::read(path, mark)?;
         replay(&mut entries)?;
@@ -129,9 +131,10 @@ impl Journal {
     /// Appends whole lines of `text`, sealed with a one-line `summary`. If that fails, the file is
     /// as it was.
     pub fn append(&mut self, text: &[&str], summary: &str) -> Result<()> {
+        self.check_in_place()?;
         let mut entry = [text, &[self.mark, " ", summary, " "]].concat().concat();
         entry += &format!("{:016x}\n", xxh3_64(entry.as_bytes()));
-        if let Err(error) = self.file.write_all(entry.as_bytes()) {
+        if let Err(error) = self.file.as_file_mut().write_all(entry.as_bytes()) {
             // Should this fail too, the next `open` drops the torn entry.
             let _ = self.cut();
             return Err(Error::at(&self.path)(error));
@@ -151,14 +154,29 @@ impl Journal {
 
     /// Waits until every entry is on the disk.
     pub fn sync(&mut self) -> Result<()> {
-        self.unsynced_since
-            .take()
-            .map_or(Ok(()), |_| self.file.sync_data())
-            .map_err(Error::at(&self.path))
+        if self.unsynced_since.take().is_some() {
+            self.file.as_file().sync_data().map_err(Error::at(&self.path))?;
+        }
+        self.check_in_place()
+    }
+
+    /// Writing to a file that has been removed or replaced succeeds, but nobody can read it.
+    fn check_in_place(&self) -> Result<()> {
+        let is_same = match Handle::from_path(&self.path) {
+            Ok(named) => named == self.file,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => false,
+            Err(error) => return Err(Error::at(&self.path)(error)),
+        };
+        let length = self.file.as_file().metadata().map_err(Error::at(&self.path))?.len();
+        if is_same && length == self.length {
+            Ok(())
+        } else {
+            Err(Error::Displaced(self.path.clone()))
+        }
     }
 
     fn cut(&mut self) -> io::Result<()> {
-        self.file.set_len(self.length)?;
-        self.file.seek(SeekFrom::Start(self.length)).map(drop)
+        self.file.as_file().set_len(self.length)?;
+        self.file.as_file_mut().seek(SeekFrom::Start(self.length)).map(drop)
     }
 }

@@ -2,28 +2,34 @@
 
 mod difference;
 mod journal;
+mod migration;
+mod saved;
 pub(crate) mod seal;
 mod watch;
+mod written;
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use plymeter_rating::sprt::Sprt;
 use serde_json::{Value, json};
 
 use crate::engine::Engine;
 use crate::{Error, Result};
 pub use journal::{Entries, Journal};
-pub use seal::{SavedPairs, saved_pairs};
+pub use saved::{SavedEngine, SavedRun};
 use watch::Watch;
+pub use written::claim;
 
 /// The version of the folder's layout.
-pub const FORMAT: u64 = 1;
+pub const FORMAT: u64 = 2;
 
 const SETTINGS: &str = "run.json";
 const LOCK: &str = "run.lock";
 const WATCHED: &str = "watched";
+const ID_NAMES: &str = "id_names";
 
 /// A locked run folder. One whose journal is still empty is cleared away on drop.
 #[derive(Debug)]
@@ -39,13 +45,28 @@ pub struct Folder {
 impl Folder {
     /// Opens or makes the folder of a run whose results go to the file named `journal`. Once that
     /// holds a result, `settings` must be those that are stored. `about` is stored only to be read.
-    pub fn open(path: &Path, journal: &str, settings: &Value, about: &Value) -> Result<Self> {
+    /// The files that `engines` may read or write are watched from then on.
+    pub fn open(
+        path: &Path,
+        journal: &str,
+        settings: &Value,
+        about: &Value,
+        engines: &[&Engine],
+    ) -> Result<Self> {
         fs::create_dir_all(path).map_err(Error::at(path))?;
         let lock = lock(&path.join(LOCK))?;
         let (shown, file) = (path.display(), path.join(journal));
         let stored = match Self::stored(path)? {
-            Some(stored) => {
+            Some(mut stored) => {
+                let is_old = stored["format"] != FORMAT;
+                if is_old {
+                    migration::settings_from_format_1(path, &mut stored, engines);
+                }
                 require_same(path, &stored["settings"], settings)?;
+                if is_old {
+                    migration::files_from_format_1(path)?;
+                    store(path, &stored)?;
+                }
                 stored
             }
             None if has_content(&file) => {
@@ -61,12 +82,14 @@ impl Folder {
             }
         };
         let watch = Watch::default();
-        Ok(Self { path: path.into(), journal: file, lock: Some(lock), stored, watch })
+        let mut folder = Self { path: path.into(), journal: file, lock: Some(lock), stored, watch };
+        folder.watch(engines)?;
+        Ok(folder)
     }
 
     /// Watches the files that these engines may read or write, and refuses one that has changed
     /// since the run last played.
-    pub fn watch(&mut self, engines: &[&Engine]) -> Result<()> {
+    fn watch(&mut self, engines: &[&Engine]) -> Result<()> {
         let mut watch = Watch::new(engines);
         if has_content(&self.journal) {
             watch.confine_to(&self.stored[WATCHED]);
@@ -90,6 +113,28 @@ impl Folder {
         store(&self.path, &self.stored)
     }
 
+    /// Stores the run's sequential test, in place of any earlier one.
+    pub(crate) fn remember_test(&mut self, test: Sprt) -> Result<()> {
+        let test = json!(saved::Test::from(test));
+        if self.stored["test"] == test {
+            return Ok(());
+        }
+        self.stored["test"] = test;
+        store(&self.path, &self.stored)
+    }
+
+    /// Stores what the engine with this index calls itself, the first time that it says so.
+    pub(crate) fn remember_id_name(&mut self, engine: usize, id_name: Option<&str>) -> Result<()> {
+        if id_name.is_none() || self.stored[ID_NAMES][engine].is_string() {
+            return Ok(());
+        }
+        let mut names = self.stored[ID_NAMES].as_array().cloned().unwrap_or_default();
+        names.resize(names.len().max(engine + 1), Value::Null);
+        names[engine] = id_name.into();
+        self.stored[ID_NAMES] = names.into();
+        store(&self.path, &self.stored)
+    }
+
     /// All of `run.json`, if `path` is the folder of a run that has saved a result.
     pub fn stored(path: &Path) -> Result<Option<Value>> {
         let file = path.join(SETTINGS);
@@ -103,7 +148,7 @@ impl Folder {
         };
         let stored: Value = serde_json::from_slice(&bytes).unwrap_or_default();
         let problem = match stored["format"].as_u64() {
-            Some(FORMAT) => {
+            Some(1..=FORMAT) => {
                 let journal = path.join(stored["journal"].as_str().unwrap_or_default());
                 return Ok(has_content(&journal).then_some(stored));
             }

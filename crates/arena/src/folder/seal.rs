@@ -2,12 +2,11 @@
 //! mislead PGN readers that do not know the `%` escape.
 
 use std::fmt::Write;
-use std::path::Path;
 
 use serde::de::value::{Error as ValueError, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
-use super::{Entries, Folder};
+use super::Entries;
 use crate::{Effort, Game, GameSummary, Pair, Pairing, Result};
 
 /// The name of the games file, and what starts a seal in it.
@@ -88,23 +87,4 @@ fn read(line: &str) -> Option<Pair> {
     let engines = [number(1)? as usize, number(2)? as usize];
     let pairing = Pairing { number: number(0)?, engines, opening: number(3)? };
     Some(Pair { pairing, games: [game(4)?, game(16)?] })
-}
-
-/// A run's engine names, and its pairs in schedule order.
-pub type SavedPairs = (Vec<String>, Vec<Pair>);
-
-/// What is saved at `path`, if that is the folder of a run that plays games. A runner may be
-/// using it.
-pub fn saved_pairs(path: &Path) -> Result<Option<SavedPairs>> {
-    let stored = Folder::stored(path)?.unwrap_or_default();
-    let Ok(game) = Game::deserialize(&stored["settings"]["rules"]["game"]) else { return Ok(None) };
-    let engines = stored["settings"]["engines"].as_array().into_iter().flatten();
-    let names: Vec<_> =
-        engines.filter_map(|engine| engine["name"].as_str().map(String::from)).collect();
-    let (file, mark) = layout(game);
-    let mut entries = Entries::read(&path.join(file), mark)?;
-    let mut pairs = std::iter::from_fn(|| next(&mut entries, names.len()).transpose())
-        .collect::<Result<Vec<_>>>()?;
-    pairs.sort_unstable_by_key(|pair| pair.pairing.number);
-    Ok(Some((names, pairs)))
 }

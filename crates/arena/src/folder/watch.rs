@@ -25,7 +25,7 @@ impl Watch {
         let mut watched = Vec::new();
         for Engine { name, program, .. } in engines {
             for (label, file) in program.files.iter().filter(|(_, file)| !file.is_input) {
-                let (label, path) = (format!("{name} files {label}"), program.dir.join(&file.path));
+                let (label, path) = (watch_label(name, label), program.dir.join(&file.path));
                 watched.push(Watched { label, stamp: stamp(&path), path, hash: file.hash.clone() });
             }
         }
@@ -47,6 +47,11 @@ impl Watch {
     pub fn hashes(&self) -> Value {
         self.0.iter().map(|file| (&*file.label, &*file.hash)).collect()
     }
+}
+
+/// What `run.json` calls a watched file, given its engine's name and its own label.
+pub fn watch_label(engine: &str, label: &str) -> String {
+    format!("{engine} files {label}")
 }
 
 fn stamp(path: &Path) -> Option<(SystemTime, u64)> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Setup;
-use crate::engine::{Answer, Engine, Pool};
+use crate::engine::{Answer, Engine, Pool, with_retries};
 use crate::{Error, Evaluation, Game, Opening, Result};
 
 /// The move that a search to one depth picked, and what it cost.
@@ -73,9 +73,25 @@ impl Setup {
 
     /// Searches from a cleared state.
     fn search(&self, pool: &mut Pool, engine: &Engine, line: &Opening) -> Result<Answer> {
-        let [session] = pool.ready([engine], self.game, self.deadlines)?;
-        let answer = session.search(&line.command(self.game), &engine.limit, &[]);
-        answer.map_err(|silence| session.failure(silence, "go"))
+        with_retries(|| {
+            let [session] = pool.ready([engine], self.game, self.deadlines)?;
+            let answer = session.search(&line.command(self.game), &engine.limit);
+            answer.map_err(|silence| session.failure(silence, "go"))
+        })
+    }
+
+    /// The judge's search, with an exact score if it can give one. Some engines print only their
+    /// last line, which is a bound if nodes or time ran out within a depth. Such an engine searches
+    /// again, to the depth that it finished.
+    fn judgement(&self, pool: &mut Pool, line: &Opening) -> Result<Answer> {
+        let answer = self.search(pool, &self.judge, line)?;
+        let (None, Some(begun)) = (answer.thought.score, answer.thought.depth) else {
+            return Ok(answer);
+        };
+        let mut judge = self.judge.clone();
+        judge.limit.depth = Some(begun.saturating_sub(1).max(1));
+        (judge.limit.nodes, judge.limit.movetime_ms) = (None, None);
+        self.search(pool, &judge, line)
     }
 
     /// Like [`Self::search`], for an answer that the rules allow.
@@ -113,7 +129,7 @@ impl Setup {
             None if referee.may_declare() => return Ok(-Evaluation::MATE),
             None => {}
         }
-        let Answer { best, thought } = self.search(pool, &self.judge, &line)?;
+        let Answer { best, thought } = self.judgement(pool, &line)?;
         match thought.score {
             Some(score) => Ok(-score.centipawns()),
             None if best == "resign" && self.game == Game::Shogi => Ok(Evaluation::MATE),

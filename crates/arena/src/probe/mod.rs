@@ -20,7 +20,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::engine::{Context, Engine, Log, Pool};
+use crate::engine::{Context, Engine, Pool};
 use crate::folder::{Folder, Journal};
 use crate::{Deadlines, Error, Game, Result};
 pub use examine::{Choice, Examined};
@@ -74,8 +74,8 @@ impl Probe {
         let programs = [&setup.engine, &setup.judge].map(|engine| engine.program.path.display());
         let programs = programs.map(|path| path.to_string());
         let about = json!({"plymeter": env!("CARGO_PKG_VERSION"), "programs": programs});
-        let mut folder = Folder::open(path, JOURNAL, &setup.settings(&positions), &about)?;
-        folder.watch(&[&setup.engine, &setup.judge])?;
+        let (settings, engines) = (setup.settings(&positions), [&setup.engine, &setup.judge]);
+        let folder = Folder::open(path, JOURNAL, &settings, &about, &engines)?;
         let positions = positions.list;
         let mut examined = BTreeMap::new();
         let journal = Journal::open(folder.journal(), MARK, |entries| {
@@ -110,6 +110,10 @@ impl Probe {
         self.folder.path()
     }
 
+    pub fn is_finished(&self) -> bool {
+        self.examined.len() == self.positions.len()
+    }
+
     /// In the order of the positions.
     pub fn examined(&self) -> impl ExactSizeIterator<Item = &Examined> + Clone {
         self.examined.values()
@@ -132,9 +136,7 @@ impl Probe {
             let mut coordinate = || {
                 let (finished, results) = mpsc::channel();
                 for thread in 1..=concurrency.min(left.len()) {
-                    let log = folder.path().join(format!("dialogue-{thread}.log"));
-                    let log = verbose.then(|| Log::append_to(&log)).transpose()?;
-                    let context = log.map_or(switch.clone(), |log| switch.with_log(log));
+                    let context = switch.for_thread(thread, verbose.then_some(folder.path()))?;
                     let finished = finished.clone();
                     let work = move || {
                         let mut pool = Pool::new(context);
@@ -175,6 +177,7 @@ impl Probe {
         let synced = journal.sync();
         outcome.and_then(|finished| synced.map(|()| finished)).map_err(|cause| match examined.len() {
             0 => cause,
+            _ if matches!(cause, Error::Displaced(_)) => cause,
             count => Error::Engine(format!(
                 "{cause}\nThe {count} finished positions are safe in {}, and the same command carries on.",
                 folder.path().display()

@@ -24,16 +24,15 @@ impl Chess {
         if !self.board.is_legal(chosen) {
             return None;
         }
-        let played = Move {
-            spoken: self.spoken(chosen),
-            written: display_san_move(&self.board, chosen).to_string(),
-        };
+        let spoken = self.spoken(chosen);
+        let written = display_san_move(&self.board, chosen).to_string();
         self.history.push(self.key());
         self.board.play_unchecked(chosen);
-        if self.board.halfmove_clock() == 0 {
+        let is_capture_or_pawn_move = self.board.halfmove_clock() == 0;
+        if is_capture_or_pawn_move {
             self.history.clear();
         }
-        Some(played)
+        Some(Move { spoken, written, is_capture_or_pawn_move })
     }
 
     fn spoken(&self, chosen: cozy_chess::Move) -> String {
@@ -64,6 +63,10 @@ impl Referee for Chess {
 
     fn position(&self) -> String {
         if self.chess960 { format!("{:#}", self.board) } else { self.board.to_string() }
+    }
+
+    fn full_moves(&self) -> u32 {
+        u32::from(self.board.fullmove_number()) - 1
     }
 
     fn key(&self) -> u64 {

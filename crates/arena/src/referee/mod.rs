@@ -11,6 +11,7 @@
 //! ```
 
 mod chess;
+mod declaration;
 mod shogi;
 
 use plymeter_rating::Outcome;
@@ -24,6 +25,7 @@ pub struct Move {
     pub spoken: String,
     /// As records have it: SAN, or CSA's notation.
     pub written: String,
+    pub is_capture_or_pawn_move: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +47,9 @@ pub trait Referee: Send {
 
     /// The position as a FEN or SFEN.
     fn position(&self) -> String;
+
+    /// The moves that both sides have completed, with those before the FEN or SFEN it began at.
+    fn full_moves(&self) -> u32;
 
     /// Equal for positions that count as the same in a repetition.
     fn key(&self) -> u64;

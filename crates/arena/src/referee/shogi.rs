@@ -1,12 +1,13 @@
-//! Shogi, with the 27-point declaration rule of computer tournaments.
+//! Shogi.
 
 use std::sync::LazyLock;
 
 use plymeter_rating::Outcome;
 use rsshogi::board::position::ValidationError;
 use rsshogi::board::{self, Move32List, Position, generate_legal_all_move32};
-use rsshogi::types::{Color, EnteringKingRule, Move32, PieceType, Square};
+use rsshogi::types::{Color, Move32, PieceType, Square};
 
+use super::declaration::Declaration;
 use super::{Ending, Move, Referee};
 use crate::{Side, Termination};
 
@@ -14,6 +15,7 @@ static HOME: LazyLock<Position> = LazyLock::new(board::hirate_position);
 
 pub struct Shogi {
     position: Position,
+    declaration: Declaration,
     /// Each position so far, the start included, and whether its side to move was in check.
     history: Vec<(u64, bool)>,
 }
@@ -21,9 +23,9 @@ pub struct Shogi {
 impl Shogi {
     pub fn new(sfen: Option<&str>) -> Result<Self, String> {
         board::init();
-        let mut position = sfen.map_or_else(|| Ok(HOME.clone()), parse)?;
-        position.set_entering_king_rule(EnteringKingRule::Point27);
-        let mut referee = Self { position, history: Vec::new() };
+        let position = sfen.map_or_else(|| Ok(HOME.clone()), parse)?;
+        let declaration = Declaration::new(&position);
+        let mut referee = Self { position, declaration, history: Vec::new() };
         referee.remember();
         Ok(referee)
     }
@@ -35,9 +37,11 @@ impl Shogi {
     fn apply(&mut self, legal: Move32) -> Option<Move> {
         let sign = if self.side_to_move() == Side::First { "+" } else { "-" };
         let written = [sign, legal.to_csa()?.trim_start_matches(['+', '-'])].concat();
+        let is_capture_or_pawn_move = !self.position.is_square_empty(legal.to_sq())
+            || self.position.moved_piece_before(legal).piece_type() == PieceType::PAWN;
         self.position.apply_move32(legal);
         self.remember();
-        Some(Move { spoken: legal.to_usi(), written })
+        Some(Move { spoken: legal.to_usi(), written, is_capture_or_pawn_move })
     }
 
     /// The fourth occurrence of a position draws, unless one side has checked since the first.
@@ -65,6 +69,10 @@ impl Referee for Shogi {
         self.position.to_sfen(None)
     }
 
+    fn full_moves(&self) -> u32 {
+        (u32::from(self.position.game_ply()) - 1) / 2
+    }
+
     fn key(&self) -> u64 {
         self.position.key().low_u64()
     }
@@ -87,7 +95,7 @@ impl Referee for Shogi {
     }
 
     fn may_declare(&self) -> bool {
-        self.position.declaration_win_move() == Move32::MOVE_WIN
+        self.declaration.is_allowed(&self.position)
     }
 
     fn play_quiet(&mut self, choose: &mut dyn FnMut(usize) -> usize) -> Option<Move> {

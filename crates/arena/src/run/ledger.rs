@@ -2,10 +2,13 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
-use crate::Termination::{Declaration, FalseDeclaration, IllegalMove, Resignation};
+use crate::repeats::Repeats;
 use crate::{Error, Pair, Pairing, Result, Schedule, Totals};
+
+/// A run ends after so many pairs in a row that each hold a repeated game.
+const MOST_REPEATS_IN_A_ROW: usize = 30;
 
 pub(super) struct Ledger {
     pub totals: Totals,
@@ -18,15 +21,25 @@ pub(super) struct Ledger {
     /// Finished pairs that wait for an earlier one.
     early: BTreeMap<u64, Pair>,
     meetings: HashMap<[usize; 2], u64>,
-    /// Each game's players and moves, where games can repeat at all.
-    seen: Option<HashSet<(u32, u64)>>,
+    /// None where games cannot repeat.
+    repeats: Option<Repeats>,
+    repeats_in_a_row: usize,
 }
 
 impl Ledger {
     pub fn new(totals: Totals, games_can_repeat: bool) -> Self {
         let (open, early, meetings) = Default::default();
-        let seen = games_can_repeat.then(HashSet::default);
-        Self { totals, open, passed_on: 0, recorded: 0, early, meetings, seen }
+        let repeats = games_can_repeat.then(Repeats::default);
+        Self {
+            totals,
+            open,
+            passed_on: 0,
+            recorded: 0,
+            early,
+            meetings,
+            repeats,
+            repeats_in_a_row: 0,
+        }
     }
 
     /// The next pairing that has yet to be played.
@@ -41,6 +54,19 @@ impl Ledger {
                 return Some(pairing);
             }
         }
+    }
+
+    /// Whether [`Self::next`] would give a pairing.
+    pub fn has_next(&mut self, schedule: &mut dyn Schedule) -> bool {
+        let next = self.next(schedule);
+        self.passed_on -= usize::from(next.is_some());
+        next.is_some()
+    }
+
+    /// Whether the engines seem to have played every game that they can from these openings.
+    pub fn has_only_repeats(&self) -> bool {
+        // In a large tournament, every pairing gets its chance first.
+        self.repeats_in_a_row >= MOST_REPEATS_IN_A_ROW.max(2 * self.meetings.len())
     }
 
     fn deal(&mut self, schedule: &mut dyn Schedule) -> Option<()> {
@@ -70,20 +96,10 @@ impl Ledger {
         if number < self.recorded || self.early.contains_key(&number) {
             return Err(Error::Folder(format!("pair {} is in the games file twice", number + 1)));
         }
-        if let Some(seen) = &mut self.seen {
-            let [a, b] = pair.pairing.engines.map(|engine| engine as u32);
-            for (game, players) in pair.games.iter_mut().zip([a << 16 | b, b << 16 | a]) {
-                // As in `rate`, a game that never left its opening is no repeat.
-                let answered_last = matches!(
-                    game.termination,
-                    Resignation | Declaration | IllegalMove | FalseDeclaration
-                );
-                let left_opening = game.effort[0].moves.saturating_add(game.effort[1].moves)
-                    > u64::from(answered_last);
-                game.is_repeat =
-                    left_opening && !seen.insert((players, game.moves ^ game.outcome as u64));
-            }
+        if let Some(repeats) = &mut self.repeats {
+            repeats.mark(&mut pair);
         }
+        self.repeats_in_a_row = if pair.has_repeat() { self.repeats_in_a_row + 1 } else { 0 };
         self.totals.add(&pair);
         self.early.insert(number, pair);
         while let Some(&pair) = self.early.get(&self.recorded) {

@@ -26,6 +26,8 @@ pub struct Progress<'a, S> {
     pub totals: &'a Totals,
     /// How the games of the pair that has just come in were forfeited, if they were.
     pub forfeits: &'a [Option<String>],
+    /// Whether one of its games was played again, because the runner had been paused in it.
+    pub was_paused: bool,
 }
 
 /// A run folder, replayed through its schedule and ready to carry on.
@@ -48,10 +50,10 @@ impl<S: Schedule> Run<S> {
         let paths: Vec<_> =
             setup.engines.iter().map(|engine| engine.program.path.to_string_lossy()).collect();
         let about = json!({"plymeter": env!("CARGO_PKG_VERSION"), "programs": paths});
-        let mut folder = Folder::open(path, file, &setup.settings(settings), &about)?;
-        folder.watch(&setup.engines.iter().collect::<Vec<_>>())?;
+        let engines: Vec<_> = setup.engines.iter().collect();
+        let mut folder = Folder::open(path, file, &setup.settings(settings), &about, &engines)?;
         // Built-in openings are equally long and all differ, so games repeat only if they run out.
-        let mut ledger = Ledger::new(Totals::new(&setup.engines), !setup.openings.is_plentiful());
+        let mut ledger = Ledger::new(Totals::new(&setup.names()), !setup.openings.is_plentiful());
         let journal = Journal::open(folder.journal(), mark, |entries| {
             while let Some(pair) = seal::next(entries, setup.engines.len())? {
                 ledger.add(pair, &mut schedule)?;
@@ -63,6 +65,9 @@ impl<S: Schedule> Run<S> {
                 Err(entries.damage())
             }
         })?;
+        if let Some(test) = schedule.test() {
+            folder.remember_test(test)?;
+        }
         Ok(Self { setup, schedule, ledger, held: BTreeMap::new(), journal, folder })
     }
 
@@ -82,6 +87,20 @@ impl<S: Schedule> Run<S> {
         &self.folder
     }
 
+    /// Whether the run has ended because its games only repeat earlier ones.
+    pub fn has_only_repeats(&self) -> bool {
+        self.ledger.has_only_repeats()
+    }
+
+    /// Whether there is nothing left to play.
+    pub fn is_finished(&mut self) -> bool {
+        self.has_ended_early() || !self.ledger.has_next(&mut self.schedule)
+    }
+
+    fn has_ended_early(&self) -> bool {
+        self.schedule.is_decided() || self.has_only_repeats()
+    }
+
     /// Plays until the schedule ends, and says whether it did: `watch` may break off before.
     pub fn play(
         &mut self,
@@ -89,17 +108,15 @@ impl<S: Schedule> Run<S> {
         mut watch: impl FnMut(Progress<S>) -> ControlFlow<()>,
     ) -> Result<bool> {
         let played = self.feed(executor, &mut watch);
-        let mut held = std::mem::take(&mut self.held).into_values();
-        let saved = if self.schedule.is_decided() || !self.schedule.allows_gaps() {
-            Ok(())
-        } else {
-            held.try_for_each(|played| self.save(&played))
-        };
+        let saved = self.save_held();
         let synced = self.journal.sync();
-        played.and_then(|finished| saved.and(synced).map(|()| finished)).map_err(|cause| match self
-            .totals()
-            .games
-        {
+        let cause = match (played, saved.and(synced)) {
+            (Ok(finished), Ok(())) => return Ok(finished),
+            // Whatever else went wrong, these games are not safe.
+            (_, Err(displaced @ Error::Displaced(_))) => return Err(displaced),
+            (Err(cause), _) | (_, Err(cause)) => cause,
+        };
+        Err(match self.totals().games {
             0 => cause,
             games => {
                 Error::Stopped { cause: cause.into(), games, folder: self.folder.path().into() }
@@ -107,14 +124,23 @@ impl<S: Schedule> Run<S> {
         })
     }
 
+    /// Saves the pairs that were waiting for an earlier one, if a resumed run can use them.
+    fn save_held(&mut self) -> Result<()> {
+        let held = std::mem::take(&mut self.held);
+        if self.has_ended_early() || !self.schedule.allows_gaps() {
+            return Ok(());
+        }
+        held.values().try_for_each(|played| self.save(played))
+    }
+
     fn feed(
         &mut self,
         executor: &mut dyn Executor,
         watch: &mut dyn FnMut(Progress<S>) -> ControlFlow<()>,
     ) -> Result<bool> {
-        let mut health = vec![Health::default(); self.setup.engines.len()];
+        let mut health = Health::new(self.setup.engines.len(), self.setup.allows_forfeits);
         let (mut unfinished, mut exhausted) = (0, None);
-        while !self.schedule.is_decided() {
+        while !self.has_ended_early() {
             while unfinished < executor.capacity() && exhausted.is_none() {
                 // Openings that run out end the run only after the pairs that are under way.
                 match self.job() {
@@ -130,20 +156,23 @@ impl<S: Schedule> Run<S> {
                 return exhausted.map_or(Ok(true), Err);
             }
             let result = executor.receive(HEARTBEAT);
-            let played = result.as_ref().and_then(|result| result.as_ref().ok()).filter(|played| {
-                self.ledger.awaits(&played.pair.pairing)
-                    && !self.held.contains_key(&played.pair.pairing.number)
+            let played = match &result {
+                Some(Ok(played)) if self.awaits(played) => Some(played),
+                _ => None,
+            };
+            let flow = watch(Progress {
+                schedule: &self.schedule,
+                totals: &self.ledger.totals,
+                forfeits: played.map_or(&[], |played| &played.forfeits),
+                was_paused: played.is_some_and(|played| played.pauses > 0),
             });
-            let forfeits = played.map_or(&[][..], |played| &played.forfeits);
-            let flow =
-                watch(Progress { schedule: &self.schedule, totals: &self.ledger.totals, forfeits });
             // The signal that stops a run may have killed an engine too, which is not its fault.
-            if let Some(played) =
-                played.filter(|played| flow.is_continue() || played.forfeits == [None, None])
+            if let Some(played) = played
+                && (flow.is_continue() || played.forfeits == [None, None])
             {
                 unfinished -= 1;
                 self.accept(played)?;
-                if let Some(cause) = Health::check(&mut health, played) {
+                if let Some(cause) = health.check(played) {
                     return Err(Error::Engine(cause));
                 }
             }
@@ -154,6 +183,12 @@ impl<S: Schedule> Run<S> {
             self.journal.sync_if_due()?;
         }
         Ok(true)
+    }
+
+    /// False for a result that has come before.
+    fn awaits(&self, played: &Played) -> bool {
+        let pairing = &played.pair.pairing;
+        self.ledger.awaits(pairing) && !self.held.contains_key(&pairing.number)
     }
 
     fn job(&mut self) -> Result<Option<Job>> {
@@ -188,6 +223,9 @@ impl<S: Schedule> Run<S> {
         let follows_csa = self.setup.rules.game == Game::Shogi && !self.journal.is_empty();
         let separator = if follows_csa { CSA_SEPARATOR } else { "" };
         self.folder.review()?;
+        for (engine, id_name) in played.pair.pairing.engines.into_iter().zip(&played.id_names) {
+            self.folder.remember_id_name(engine, id_name.as_deref())?;
+        }
         self.journal.append(&[separator, &played.record], &seal::write(&played.pair))?;
         self.ledger.add(played.pair, &mut self.schedule)
     }

@@ -11,9 +11,15 @@ pub struct Setup {
     pub rules: Rules,
     pub deadlines: Deadlines,
     pub openings: Openings,
+    /// Whether the run goes on however often an engine loses on time or by an illegal move.
+    pub allows_forfeits: bool,
 }
 
 impl Setup {
+    pub fn names(&self) -> Vec<String> {
+        self.engines.iter().map(|engine| engine.name.clone()).collect()
+    }
+
     /// All that would alter the games, given what the caller's schedule depends on.
     pub fn settings(&self, schedule: &Value) -> Value {
         let engines: Vec<_> = self.engines.iter().map(Engine::identity).collect();

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use plymeter_arena::engine::{Engine, Limit, Program};
-use plymeter_arena::folder::saved_pairs;
+use plymeter_arena::folder::SavedRun;
 use plymeter_arena::*;
 use plymeter_rating::Outcome;
 use plymeter_rating::sprt::{Scale, Sequence, Sprt};
@@ -56,8 +56,9 @@ impl Executor for Unruly {
         }
         let record =
             format!("[Event \"plymeter\"]\n[White \"a\"]\n{:?}\n", job.opening.moves).repeat(2);
-        let played =
-            Played { pair: Pair { pairing: job.pairing, games }, record, forfeits: [None, None] };
+        let (pair, forfeits, id_names) =
+            (Pair { pairing: job.pairing, games }, [None, None], [None, None]);
+        let played = Played { pair, record, forfeits, id_names, pauses: 0 };
         self.results.extend(std::iter::repeat_n(serde_json::to_string(&played).unwrap(), 2));
     }
 
@@ -89,6 +90,7 @@ fn open<S: Schedule>(folder: &Path, engines: usize, schedule: S) -> Result<Run<S
             margin: Duration::ZERO,
         },
         openings: Openings::built_in(Game::Chess, 1, 4),
+        allows_forfeits: false,
     };
     Run::open(folder, setup, schedule, &Value::Null)
 }
@@ -119,7 +121,7 @@ fn in_spurts<S: Schedule>(
             break;
         }
     }
-    saved_pairs(folder).unwrap().unwrap().1
+    SavedRun::open(folder).unwrap().unwrap().pairs().unwrap()
 }
 
 /// Waves of five pairs, whose pairings depend on every earlier result and on their order.

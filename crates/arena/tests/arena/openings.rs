@@ -1,14 +1,14 @@
 use std::collections::HashSet;
 
 use plymeter_arena::Game::{Chess, Chess960, Shogi};
-use plymeter_arena::{Game, Openings, Result};
+use plymeter_arena::{Game, LeftOut, Openings, Result};
 
 use crate::after;
 
 fn book(game: Game, text: &str, plies: Option<usize>) -> Result<Openings> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, text).unwrap();
-    Openings::from_book(game, file.path(), None, plies)
+    Openings::from_book(game, file.path(), None, plies, None)
 }
 
 #[test]
@@ -55,6 +55,14 @@ fn transposed_and_shortened_lines_count_once() {
 }
 
 #[test]
+fn a_line_that_ends_the_game_is_left_out() {
+    let mut openings =
+        book(Chess, "1. e4 e5 *\n\n1. f3 e5 2. g4 Qh4# *\n\n1. d4 d5 *\n", None).unwrap();
+    assert_eq!(openings.finished(), Some(LeftOut { lines: 1, first: 3 }));
+    assert_eq!(openings.get(1).unwrap().moves, ["d2d4", "d7d5"]);
+}
+
+#[test]
 fn a_bad_line_is_named() {
     let error = |game, text| book(game, text, None).err().unwrap().to_string();
     assert!(
@@ -62,6 +70,6 @@ fn a_bad_line_is_named() {
             .ends_with("line 3: '7g7e' is not a legal shogi move here")
     );
     assert!(error(Shogi, "4k3/8/8/8/8/8/8/4K2R w K -").contains("is no shogi position"));
-    assert!(error(Chess, "1. f3 e5 2. g4 Qh4#").contains("ends in checkmate"));
+    assert!(error(Chess, "1. f3 e5 2. g4 Qh4#").contains("ends the game"));
     assert!(error(Chess, "# nothing\n").contains("holds no opening"));
 }

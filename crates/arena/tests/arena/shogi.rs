@@ -62,10 +62,16 @@ fn no_legal_move_loses_even_out_of_check() {
 fn a_declaration_is_verified() {
     let may_declare = |sfen: &str| after(Shogi, sfen, "").may_declare();
     // Ten pieces in the zone, worth 18 points.
-    assert!(may_declare("K8/RBGGSS3/PPPP5/9/9/9/9/9/8k b 10P 1"));
-    assert!(!may_declare("K8/RBGGSS3/PPPP5/9/9/9/9/9/8k b 9P 1"), "sente needs 28 points");
-    assert!(may_declare("K8/9/9/9/9/9/5pppp/3ssggbr/8k w 9p 1"));
-    assert!(!may_declare("K8/9/9/9/9/9/5pppp/3ssggbr/8k w 8p 1"), "gote needs 27 points");
+    assert!(may_declare("K8/RBGGSS3/PPPP5/9/9/9/9/9/8k b 10Prb2g2s4n4l4p 1"));
+    assert!(
+        !may_declare("K8/RBGGSS3/PPPP5/9/9/9/9/9/8k b 9Prb2g2s4n4l5p 1"),
+        "sente needs 28 points"
+    );
+    assert!(may_declare("K8/9/9/9/9/9/5pppp/3ssggbr/8k w RB2G2S4N4L5P9p 1"));
+    assert!(
+        !may_declare("K8/9/9/9/9/9/5pppp/3ssggbr/8k w RB2G2S4N4L6P8p 1"),
+        "gote needs 27 points"
+    );
     assert!(!may_declare("K8/RBGGSS3/PPP6/3P5/9/9/9/9/8k b RB10P 1"), "nine pieces are too few");
     assert!(!may_declare("9/RBGGSS3/PPPP5/K8/9/9/9/9/8k b RB10P 1"), "the king is outside");
     assert!(!may_declare("K7r/RBGGSS3/PPPP5/9/9/9/9/9/8k b B10P 1"), "the king is in check");
@@ -110,4 +116,15 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_handicap_givers_declaration_counts_the_pieces_given() {
+    let may_declare = |sfen: &str| after(Shogi, sfen, "").may_declare();
+    // Gote has 18 points, and gave a rook and a bishop.
+    let gave_two = "1K7/1P7/9/9/9/9/9/7+p+p/+p+p+p+p+p+p+p+pk w RB2G2S2N2L7P2g2s2n2l 1";
+    assert!(may_declare(gave_two));
+    assert!(!may_declare(&gave_two.replace("RB", "2RB")));
+    // The receiver gains nothing by the handicap.
+    assert!(!may_declare("K+P+P+P+P+P+P+P+P/+P+P7/9/9/9/9/9/7p1/7k1 b 2G2S2N2Lrb2g2s2n2l7p 1"));
 }

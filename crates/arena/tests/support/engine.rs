@@ -9,12 +9,17 @@
 //! | `FaultGame` | In which of this process's games, from 1; 0 means in all |
 //! | `FaultFile` | If set, the fault strikes only while this file exists |
 //! | `Delay` | Milliseconds that each move takes |
+//! | `ReadDelay` | Milliseconds that reading each `position` takes |
+//! | `UsesTime` | Whether a move takes the byoyomi or `movetime`, less `NetworkDelay2` in shogi |
 //! | `LimitDepth` | The depth, where `go` gives none |
 //!
 //! It also offers, and ignores, some options that name files.
 //!
 //! Arguments: `--pids FILE` appends its process id to a file, `--load MILLISECONDS` delays the
-//! first `readyok`, `--mute` never answers, and `--child` starts a child that never ends.
+//! first `readyok`, `--mute` never answers, `--child` starts a child that never ends, `--id NAME`
+//! sets its `id name`, and `--threads N` and `--hash MEGABYTES` those options' defaults.
+//!
+//! In shogi it is as strict as Lesserkai: it exits at a command that USI does not allow just then.
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -29,10 +34,21 @@ use plymeter_arena::referee::{self, Referee};
 use plymeter_arena::{Game, Termination};
 
 const FAULTS: &str = "none crash exit-after-game silence chatter endless-line stderr illegal \
-                      declare resign late noise overrun";
+                      declare resign late noise overrun exit-at-gameover bound only-bound vary";
+
+/// As YaneuraOu has it, in milliseconds.
+const NETWORK_DELAY: u64 = 1120;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stage {
+    Idle,
+    Ready,
+    Playing,
+}
 
 struct Engine {
     game: Game,
+    stage: Stage,
     options: HashMap<String, String>,
     games: u64,
     referee: Box<dyn Referee>,
@@ -56,11 +72,26 @@ fn main() {
     }
     let mut load = after("--load").map_or(0, |time| time.parse().unwrap());
     let referee = referee::start(Game::Chess, None).unwrap();
-    let mut engine = Engine { game: Game::Chess, options: HashMap::new(), games: 0, referee };
+    let (stage, options) = (Stage::Idle, HashMap::new());
+    let mut engine = Engine { game: Game::Chess, stage, options, games: 0, referee };
     for line in stdin().lines().map_while(Result::ok) {
         let (command, rest) = line.split_once(' ').unwrap_or((&line, ""));
+        if engine.game == Game::Shogi {
+            engine.follow_usi(command);
+        }
         match command {
-            "uci" | "usi" => engine.greet(command),
+            "uci" | "usi" => {
+                println!("A banner\nid name {}", after("--id").map_or("Test engine", |name| name));
+                for (name, flag) in [("Threads", "--threads"), ("Hash", "--hash")] {
+                    if let Some(default) = after(flag) {
+                        println!(
+                            "option name {name} type spin default {default} min 1 max {default}"
+                        );
+                    }
+                }
+                engine.greet(command);
+            }
+            "gameover" if engine.fault() == "exit-at-gameover" => return,
             "setoption" => engine.set(rest),
             "isready" => {
                 sleep(Duration::from_millis(std::mem::take(&mut load)));
@@ -89,8 +120,9 @@ fn freeze() -> ! {
 impl Engine {
     fn greet(&mut self, protocol: &str) {
         self.game = if protocol == "usi" { Game::Shogi } else { Game::Chess };
-        println!("A banner\nid name Test engine");
-        for name in ["Seed", "Delay", "FaultGame", "LimitDepth", "Skill Level"] {
+        println!("option name NetworkDelay2 type spin default {NETWORK_DELAY} min 0 max 10000");
+        println!("option name UsesTime type check default false");
+        for name in ["Seed", "Delay", "ReadDelay", "FaultGame", "LimitDepth", "Skill Level"] {
             println!("option name {name} type spin default 0 min 0 max 100000");
         }
         println!("option name Fault type combo default none var {}", FAULTS.replace(' ', " var "));
@@ -101,6 +133,18 @@ impl Engine {
         }
         println!("option name FaultFile type string default <empty>");
         println!("option name UCI_Chess960 type check default false\n{protocol}ok");
+    }
+
+    fn follow_usi(&mut self, command: &str) {
+        self.stage = match (self.stage, command) {
+            (Stage::Idle | Stage::Ready, "isready") => Stage::Ready,
+            (Stage::Idle | Stage::Ready, "setoption") | (Stage::Playing, "gameover") => Stage::Idle,
+            (Stage::Ready, "usinewgame") | (Stage::Playing, "position" | "go" | "stop") => {
+                Stage::Playing
+            }
+            (stage, "quit") => stage,
+            (stage, _) => panic!("USI has no '{command}' at the stage {stage:?}"),
+        };
     }
 
     fn set(&mut self, words: &str) {
@@ -122,6 +166,7 @@ impl Engine {
     }
 
     fn set_up(&mut self, words: &str) {
+        sleep(Duration::from_millis(self.number("ReadDelay")));
         let (start, moves) = words.split_once(" moves ").unwrap_or((words, ""));
         self.referee =
             referee::start(self.game, start.split_once(' ').map(|(_, fen)| fen)).unwrap();
@@ -136,23 +181,34 @@ impl Engine {
         let depth = number("depth").or(number("nodes").map(|nodes| nodes.ilog10().into()));
         let depth = depth.unwrap_or(self.number("LimitDepth")).max(1);
         sleep(Duration::from_millis(self.number("Delay")));
-        let mut moves: Vec<_> = after("searchmoves").map(String::from).collect();
-        if moves.is_empty() {
-            moves = self.referee.legal_moves();
+        if self.options.get("UsesTime").is_some_and(|uses| uses == "true") {
+            let delay = self
+                .options
+                .get("NetworkDelay2")
+                .map_or(NETWORK_DELAY, |time| time.parse().unwrap());
+            let byoyomi = number("byoyomi").map(|time| time.saturating_sub(delay));
+            sleep(Duration::from_millis(byoyomi.or(number("movetime")).unwrap_or(0)));
         }
-        let (score, best) = self.choose(moves, depth);
+        let (score, best) = self.choose(self.referee.legal_moves(), depth);
         let shown = if self.fault() == "overrun" { depth + 5 } else { depth };
         let best =
             self.misbehave().unwrap_or(if self.referee.may_declare() { "win" } else { &best });
-        let text =
-            format!("info depth {shown} score cp {score} nodes {}\nbestmove {best}\n", 10 * depth);
-        stdout().write_all(text.as_bytes()).unwrap();
+        let exact = format!("info depth {shown} score cp {score} nodes {}\n", 10 * depth);
+        // The search was cut short in its next depth, whose first move had looked terrible.
+        let bound = format!("info depth {} score cp -9000 upperbound\n", depth + 1);
+        let info = match self.fault() {
+            "bound" => exact + &bound,
+            "only-bound" if number("nodes").is_some() => bound,
+            _ => exact,
+        };
+        stdout().write_all(format!("{info}bestmove {best}\n").as_bytes()).unwrap();
     }
 
     /// The best by material of a sample of moves, whose size is the square of the depth.
     fn choose(&self, mut moves: Vec<String>, depth: u64) -> (i32, String) {
         let position = self.referee.position();
-        let seed = self.number("Seed");
+        // As on a clock, the same opening then leads to other games.
+        let seed = self.number("Seed") + if self.fault() == "vary" { self.games } else { 0 };
         moves.sort_by_cached_key(|candidate| {
             let mut hasher = DefaultHasher::new();
             (&position, candidate, seed, depth).hash(&mut hasher);

@@ -15,13 +15,13 @@ mod tests;
 
 use std::f64::consts::SQRT_2;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{ELO_PER_LOGIT, expected_score};
 pub use sequence::{Sequence, Step};
 
 /// The scale of a test's bounds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Scale {
     /// The score's lead in units of its spread, so that a test's length does not depend on draws.

@@ -1,4 +1,4 @@
-//! CSA version 2.2, with scores as floodgate writes them.
+//! CSA version 3.0, with scores as floodgate writes them.
 
 use std::fmt::{Result, Write};
 
@@ -16,7 +16,9 @@ pub fn csa(game: &Record, out: &mut String) {
 
 fn write(game: &Record, out: &mut String) -> Result {
     let [year, month, day, hour, minute, second] = game.started;
-    writeln!(out, "V2.2\nN+{}\nN-{}", game.players[0], game.players[1])?;
+    // Without this line, version 3.0 means Shift_JIS.
+    out.push_str("'CSA encoding=UTF-8\n");
+    writeln!(out, "V3.0\nN+{}\nN-{}", game.players[0], game.players[1])?;
     writeln!(out, "$EVENT:plymeter {}", game.round)?;
     writeln!(out, "$START_TIME:{year}/{month:02}/{day:02} {hour:02}:{minute:02}:{second:02}")?;
     writeln!(out, "'limit+ {}\n'limit- {}", game.limits[0], game.limits[1])?;
@@ -35,8 +37,10 @@ fn write(game: &Record, out: &mut String) -> Result {
         (Termination::Repetition, _) => "SENNICHITE",
         (Termination::MoveLimit, _) => "MAX_MOVES",
         (_, Outcome::Draw) => "HIKIWAKE",
-        (Termination::Checkmate, _) => "TSUMI",
-        (Termination::Resignation | Termination::Adjudication, _) => "TORYO",
+        // `%TSUMI` belongs to mating problems, and some readers give it no winner.
+        (Termination::Checkmate | Termination::Resignation | Termination::Adjudication, _) => {
+            "TORYO"
+        }
         (Termination::Declaration, _) => "KACHI",
         (Termination::Time | Termination::Hang, _) => "TIME_UP",
         (Termination::IllegalMove | Termination::FalseDeclaration, _) => "ILLEGAL_MOVE",

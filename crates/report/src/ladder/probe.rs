@@ -23,16 +23,13 @@ pub struct EnginePathology {
     #[serde(flatten)]
     pub findings: Findings,
     pub folder: String,
+    /// The name of the file there that holds [`Self::worse_positions`].
+    pub worse_file: String,
     /// False if the run was interrupted.
     pub finished: bool,
 }
 
 impl EnginePathology {
-    /// The name of the file that [`Self::worse_positions`] is saved as.
-    pub fn worse_file(&self) -> &'static str {
-        if self.game == Game::Shogi { "worse.sfen" } else { "worse.epd" }
-    }
-
     /// The positions at which a deeper search chose worse, one a line, as EPD or SFEN.
     pub fn worse_positions(&self) -> String {
         let line = |case: &Regression| match self.game {
@@ -150,7 +147,7 @@ impl EnginePathology {
             let loses = count((deep.loss - shallow.loss).into());
             table.push(moves.into_iter().chain([loses, position.clone()]));
         }
-        let (positions, file) = (counted(worse.len() as u64, "position"), self.worse_file());
+        let (positions, file) = (counted(worse.len() as u64, "position"), &self.worse_file);
         let title = format!("A deeper search chose worse at {positions}, all listed in {file}");
         vec![Block::Heading(title), Block::Table(table)]
     }

@@ -1,14 +1,17 @@
 //! Results of matches and of sequential tests.
 
+mod forfeits;
 mod play;
 mod sprt;
 
 use plymeter_rating::Estimate;
 use serde::Serialize;
+use serde_json::json;
 
 use crate::number::{counted, signed};
 use crate::rating::{Layout, decimals_for};
 use crate::{Block, RatingList, Report, Row};
+pub use forfeits::Forfeits;
 pub use play::{EngineUse, Play};
 pub use sprt::SprtResult;
 
@@ -38,7 +41,8 @@ impl MatchResult {
         let lines = [Some(games), lead(&list, names), sprt.map(SprtResult::ratio)];
         let mut blocks =
             list.with_layout(Layout { top: Some(STANDINGS_ROWS), ..Layout::default() }).standings();
-        blocks.push(Block::Text(lines.into_iter().flatten().collect()));
+        let forfeits = sprt.iter().flat_map(|sprt| sprt.forfeits());
+        blocks.push(Block::Text(lines.into_iter().flatten().chain(forfeits).collect()));
         blocks
     }
 }
@@ -72,12 +76,31 @@ impl Report for MatchResult {
     fn blocks(&self) -> Vec<Block> {
         let mut blocks = self.ratings.blocks();
         blocks.extend(self.play.blocks());
-        blocks.extend(lead(&self.ratings, &self.play.names()).map(|line| Block::Text(vec![line])));
+        let mut outcome = Vec::from_iter(lead(&self.ratings, &self.play.names()));
+        // A test has the forfeits beside its own verdict.
+        if self.sprt.is_none() {
+            outcome.extend(self.play.forfeits());
+        }
+        if !outcome.is_empty() {
+            blocks.push(Block::Text(outcome));
+        }
         blocks.extend(self.sprt.iter().flat_map(Report::blocks));
         blocks
     }
 
     fn rows(&self) -> Vec<Row> {
-        self.ratings.rows()
+        let mut rows = self.ratings.rows();
+        for row in &mut rows {
+            let engine = self.play.engines.iter().find(|engine| row["name"] == engine.name);
+            let forfeits = engine.map(|engine| engine.forfeits.values().sum::<u64>());
+            row.insert("forfeits".into(), forfeits.into());
+            if let Some(sprt) = &self.sprt {
+                // The verdict is on the candidate alone.
+                let is_candidate = row["name"].as_str() == sprt.candidate.as_deref();
+                row.insert("llr".into(), json!(is_candidate.then_some(sprt.llr)));
+                row.insert("verdict".into(), json!(is_candidate.then_some(sprt.verdict)));
+            }
+        }
+        rows
     }
 }

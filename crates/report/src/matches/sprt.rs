@@ -1,9 +1,11 @@
 //! The state of a sequential test.
 
+use plymeter_arena::Totals;
 use plymeter_rating::sprt::{Counts, Scale, Sequence, Sprt, Step, Verdict};
 use serde::Serialize;
 use serde_json::json;
 
+use super::forfeits::{Forfeits, sentence};
 use crate::number::{count, counted, fixed, signed};
 use crate::{Block, Report, Row, rows};
 
@@ -11,6 +13,8 @@ use crate::{Block, Report, Row, rows};
 pub struct SprtResult {
     pub llr: f64,
     pub verdict: Verdict,
+    /// None where the games are not a run's own, so that nobody knows.
+    pub forfeits: Option<Forfeits>,
     #[serde(flatten)]
     pub test: Sprt,
     pub candidate: Option<String>,
@@ -23,6 +27,8 @@ pub struct SprtResult {
     pub unpaired: u64,
     /// Games left out because they repeat another.
     pub repeats: u64,
+    /// Games of a stopped run that are left out until an earlier pair has been played.
+    pub waiting: u64,
     /// The ratio as the games came in. Empty where their order is not known.
     pub path: Vec<Step>,
 }
@@ -34,6 +40,7 @@ impl SprtResult {
         Self {
             llr,
             verdict,
+            forfeits: None,
             test,
             candidate: None,
             baseline: None,
@@ -41,19 +48,31 @@ impl SprtResult {
             counts,
             unpaired: 0,
             repeats: 0,
+            waiting: 0,
             path: Vec::new(),
         }
     }
 
-    /// A match's test, of the first of its engines against the second.
-    pub fn live(sequence: &Sequence, names: &[String]) -> Self {
-        let (candidate, baseline) = (names.first().cloned(), names.get(1).cloned());
+    /// A duel's test, of the engine with the index `candidate`.
+    pub fn of_run(sequence: &Sequence, totals: &Totals, candidate: usize) -> Self {
+        let (names, baseline) = (totals.tally.names(), 1 - candidate);
         Self {
-            candidate,
-            baseline,
+            forfeits: Some(Forfeits::new(totals, candidate, baseline)),
+            candidate: names.get(candidate).cloned(),
+            baseline: names.get(baseline).cloned(),
             path: sequence.path(),
             ..Self::new(sequence.test(), sequence.counts())
         }
+    }
+
+    /// A sentence for each side that has forfeited.
+    pub(super) fn forfeits(&self) -> Vec<String> {
+        let Some(Forfeits { candidate, baseline }) = &self.forfeits else { return Vec::new() };
+        let sides = [(&self.candidate, candidate), (&self.baseline, baseline)];
+        sides
+            .into_iter()
+            .filter_map(|(name, forfeits)| sentence(name.as_deref()?, forfeits))
+            .collect()
     }
 
     pub(super) fn ratio(&self) -> String {
@@ -91,8 +110,14 @@ impl Report for SprtResult {
                 format!("{}, lost, drawn and won: {cells}.", counted(self.games, "game"))
             }
         };
-        let mut lines = vec![self.conclusion(), self.ratio(), counts];
-        for (games, reason) in [(self.unpaired, "with no partner"), (self.repeats, "repeats")] {
+        let mut lines =
+            [vec![self.conclusion()], self.forfeits(), vec![self.ratio(), counts]].concat();
+        let left_out = [
+            (self.unpaired, "with no partner"),
+            (self.repeats, "repeats"),
+            (self.waiting, "until an earlier pair is played"),
+        ];
+        for (games, reason) in left_out {
             lines.extend(
                 (games > 0).then(|| format!("Games left out, {reason}: {}.", count(games))),
             );
@@ -105,11 +130,16 @@ impl Report for SprtResult {
 
     fn rows(&self) -> Vec<Row> {
         let Sprt { bounds: [elo0, elo1], model, alpha, beta, lower, upper, .. } = self.test;
+        let forfeits = self.forfeits.as_ref();
+        let [by_candidate, by_baseline] =
+            [forfeits.map(|all| &all.candidate), forfeits.map(|all| &all.baseline)]
+                .map(|causes| causes.map(|causes| causes.values().sum::<u64>()));
         rows([json!({
             "llr": self.llr, "verdict": self.verdict, "lower": lower, "upper": upper,
             "elo0": elo0, "elo1": elo1, "model": model, "alpha": alpha, "beta": beta,
             "candidate": self.candidate, "baseline": self.baseline,
             "games": self.games, "unpaired": self.unpaired, "repeats": self.repeats,
+            "candidate_forfeits": by_candidate, "baseline_forfeits": by_baseline,
         })])
     }
 }

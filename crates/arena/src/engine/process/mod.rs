@@ -3,6 +3,7 @@
 //! Each platform's `Process` has:
 //! - `spawn(Command)`;
 //! - `write(bytes)`, which takes as many bytes as fit at once;
+//! - `has_unread_input()`, which is false where the system cannot tell;
 //! - `read(wait, sink)`, which passes on what both output streams have within `wait`, and says
 //!   whether standard output is still open;
 //! - `kill()`, which ends the process with its children, and runs on drop too.

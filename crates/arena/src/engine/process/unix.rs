@@ -12,6 +12,7 @@ use super::Stream;
 
 pub struct Process {
     child: Child,
+    guard: Option<Child>,
     input: ChildStdin,
     output: ChildStdout,
     errors: Option<ChildStderr>,
@@ -32,7 +33,9 @@ impl Process {
         let mut child = command.spawn()?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
         let (errors, buffer) = (child.stderr.take(), vec![0; 1 << 16].into());
-        let process = Self { child, input, output, errors, buffer, status: None };
+        // Where there is no shell, there is no wrapper script to guard against either.
+        let guard = guard_group(&child).ok();
+        let process = Self { child, guard, input, output, errors, buffer, status: None };
         rustix::io::ioctl_fionbio(&process.input, true)?;
         Ok(process)
     }
@@ -46,6 +49,10 @@ impl Process {
             }
             result => result,
         }
+    }
+
+    pub fn has_unread_input(&self) -> bool {
+        rustix::io::ioctl_fionread(&self.input).is_ok_and(|bytes| bytes > 0)
     }
 
     pub fn read(&mut self, wait: Duration, mut sink: impl FnMut(Stream, &[u8])) -> bool {
@@ -63,7 +70,12 @@ impl Process {
             }
             Err(error) => error.kind() == ErrorKind::Interrupted,
         };
-        self.errors.take_if(|errors| has_errors && !pass_on(errors, Stream::Errors));
+        if has_errors
+            && let Some(errors) = &mut self.errors
+            && !pass_on(errors, Stream::Errors)
+        {
+            self.errors = None;
+        }
         !has_output || pass_on(&mut self.output, Stream::Output)
     }
 
@@ -72,6 +84,10 @@ impl Process {
         if self.status.is_none() {
             let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
             let _ = self.child.kill();
+            if let Some(mut guard) = self.guard.take() {
+                let _ = guard.kill();
+                let _ = guard.wait();
+            }
             self.status = self.child.wait().ok();
         }
         self.status
@@ -84,7 +100,22 @@ impl Drop for Process {
     }
 }
 
-/// Covers a runner that is killed outright. Elsewhere an engine only sees its input end.
+/// Covers a runner that is killed outright: starts a shell that kills the engine's whole group when
+/// its own input ends, which only the runner's death brings about. That reaches an engine behind a
+/// wrapper script too.
+fn guard_group(engine: &Child) -> io::Result<Child> {
+    Command::new("/bin/sh")
+        .args(["-c", &format!("read line; kill -s KILL -- -{}", engine.id())])
+        .current_dir("/")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        // A signal to the runner's group must not end the guard first.
+        .process_group(0)
+        .spawn()
+}
+
+/// Covers the moment before the guard has started.
 #[cfg(target_os = "linux")]
 fn die_with_parent(command: &mut Command) {
     use rustix::process::{getpid, getppid, set_parent_process_death_signal};

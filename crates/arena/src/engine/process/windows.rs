@@ -45,6 +45,10 @@ impl Process {
         Ok(bytes.len())
     }
 
+    pub fn has_unread_input(&self) -> bool {
+        false
+    }
+
     pub fn read(&mut self, wait: Duration, mut sink: impl FnMut(Stream, &[u8])) -> bool {
         match self.chunks.recv_timeout(wait) {
             Ok((stream, chunk)) => {

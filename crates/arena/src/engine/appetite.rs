@@ -1,0 +1,113 @@
+//! What engines take of a machine, and how many of their games it can hold.
+
+use super::Engine;
+use super::offer::Offer;
+use crate::limits::MOST_LIVE_ENGINES;
+
+/// The share of the free memory that hash tables may take. Engines need some more besides.
+const MEMORY_SHARE: f64 = 0.8;
+
+/// The threads and hash of an engine, or of all that one worker keeps alive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Appetite {
+    /// Only one engine thinks at a time.
+    pub threads: u64,
+    pub hash_megabytes: u64,
+}
+
+impl Appetite {
+    /// From the user's `settings`, and the engine's own defaults for the rest.
+    pub(super) fn new(offers: &[Offer], settings: &[(String, String)]) -> Self {
+        let is_set = |name: &str| settings.iter().any(|(set, _)| set.eq_ignore_ascii_case(name));
+        let unset = offers.iter().filter(|offer| !is_set(&offer.name));
+        let defaults = unset.map(|offer| (offer.name.clone(), offer.default()));
+        let mut appetite = Self { threads: 1, hash_megabytes: 0 };
+        for (name, value) in defaults.chain(settings.iter().cloned()) {
+            let Ok(value) = value.parse::<u32>().map(u64::from) else { continue };
+            let name = name.to_ascii_lowercase();
+            if name.ends_with("threads") || name == "thread" {
+                appetite.threads = appetite.threads.max(value);
+            } else if name == "hash" || name == "usi_hash" {
+                appetite.hash_megabytes = appetite.hash_megabytes.max(value);
+            }
+        }
+        appetite
+    }
+
+    /// Of a worker that plays all of `engines`, given the appetite of one of each kind.
+    pub(crate) fn of_worker(engines: &[Engine], kinds: &[(&Engine, Self)]) -> Self {
+        let (mut threads, mut hashes) = (1, Vec::new());
+        for (kind, appetite) in kinds {
+            // Engines that launch alike take turns with two processes.
+            let processes = engines.iter().filter(|engine| engine.launches_like(kind)).take(2);
+            hashes.extend(processes.map(|_| appetite.hash_megabytes));
+            threads = threads.max(appetite.threads);
+        }
+        hashes.sort_unstable();
+        Self { threads, hash_megabytes: hashes.iter().rev().take(MOST_LIVE_ENGINES).sum() }
+    }
+}
+
+/// What a machine has to give.
+#[derive(Clone, Copy, Debug)]
+pub struct Machine {
+    pub cores: u64,
+    /// 0 if that is not known.
+    pub free_megabytes: u64,
+}
+
+impl Machine {
+    /// This machine, or the container that the runner is confined to.
+    pub fn here() -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
+        let mut system = sysinfo::System::new();
+        system.refresh_memory();
+        // A container's own figure for free memory leaves out caches that it could drop.
+        let in_container = system.cgroup_limits().map(|it| it.total_memory.saturating_sub(it.rss));
+        let free = system.available_memory().min(in_container.unwrap_or(u64::MAX));
+        Self { cores, free_megabytes: free >> 20 }
+    }
+
+    /// How many workers have cores of their own.
+    pub fn workers_by_cores(&self, worker: Appetite) -> u64 {
+        self.cores / worker.threads
+    }
+
+    /// How many workers' hash tables fit in the memory.
+    pub fn workers_by_memory(&self, worker: Appetite) -> u64 {
+        if self.free_megabytes == 0 || worker.hash_megabytes == 0 {
+            return u64::MAX;
+        }
+        (MEMORY_SHARE * self.free_megabytes as f64) as u64 / worker.hash_megabytes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn appetite(settings: &[(&str, &str)]) -> Appetite {
+        let lines = [
+            "option name Threads type spin default 4 min 1 max 1024",
+            "option name USI_Hash type spin default 1024 min 1 max 33554432",
+            "option name Clear Hash type button",
+        ];
+        let offers: Vec<_> = lines.into_iter().filter_map(Offer::parse).collect();
+        let owned = settings.iter().map(|&(name, value)| (name.into(), value.into()));
+        Appetite::new(&offers, &owned.collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn an_engines_defaults_count_until_the_user_sets_others() {
+        assert_eq!(appetite(&[]), Appetite { threads: 4, hash_megabytes: 1024 });
+        let small = appetite(&[("threads", "1"), ("USI_Hash", "16")]);
+        assert_eq!(small, Appetite { threads: 1, hash_megabytes: 16 });
+    }
+
+    #[test]
+    fn cores_and_memory_each_limit_the_workers() {
+        let machine = Machine { cores: 32, free_megabytes: 8000 };
+        let duel = Appetite { threads: 4, hash_megabytes: 2048 };
+        assert_eq!([machine.workers_by_cores(duel), machine.workers_by_memory(duel)], [8, 3]);
+    }
+}
