@@ -142,7 +142,7 @@ pub fn sprt_with(options: &Options, read: impl FnOnce() -> Result<Reading>) -> R
     pairs.retain(|pair| {
         [[candidate, baseline], [baseline, candidate]].contains(&pair.pairing.engines)
     });
-    let totals = totals(&run_names, &pairs);
+    let totals = Totals::of(&run_names, &pairs);
     let is_whole_duel = run_names.len() == 2
         && [reading.tally.games(), reading.repeats]
             == [totals.games - totals.repeats, totals.repeats];
@@ -166,20 +166,12 @@ pub(crate) fn test_of_run(
     for pair in &pairs[..in_order] {
         pair.add_to_test(&mut sequence, candidate);
     }
-    let result = SprtResult::of_run(&sequence, &totals(names, pairs), candidate);
+    let result = SprtResult::of_run(&sequence, &Totals::of(names, pairs), candidate);
     SprtResult {
         repeats: 2 * in_order as u64 - result.games,
         waiting: 2 * (pairs.len() - in_order) as u64,
         ..result
     }
-}
-
-fn totals(names: &[String], pairs: &[Pair]) -> Totals {
-    let mut totals = Totals::new(names);
-    for pair in pairs {
-        totals.add(pair);
-    }
-    totals
 }
 
 /// Tests the pairs if there are any, and otherwise the single games.

@@ -3,31 +3,34 @@
 #![no_main]
 
 // These are private to their crate.
+#[path = "../../crates/arena/src/engine/declared.rs"]
+mod declared;
 #[path = "../../crates/arena/src/engine/info.rs"]
 mod info;
-#[path = "../../crates/arena/src/engine/offer.rs"]
-mod offer;
 
-use plymeter_arena::{Evaluation, Game, Termination, Thought};
+use plymeter_arena::{Evaluation, Game, Protocol, SearchInfo, Termination};
 use plymeter_rating::Outcome;
 use plymeter_records::{Settings, read_bytes, write};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
-    let offers: Vec<_> = text.lines().filter_map(offer::Offer::parse).collect();
+    let declared =
+        declared::Declared(text.lines().filter_map(declared::DeclaredOption::parse).collect());
+    let defaults: Vec<_> =
+        declared.0.iter().take(5).map(|option| (option.name.clone(), option.default())).collect();
     for game in [Game::Chess960, Game::Shogi] {
-        for offer in offers.iter().take(5) {
-            let _ = offer::commands(&offers, game, [(offer.name.clone(), offer.default())]);
-        }
-        let mut thought = Thought::default();
+        let at_launch = declared.at_launch(game, &defaults);
+        let _ = declared.commands(game.protocol(), &at_launch);
+        let _ = declared.commands(game.protocol(), &declared.change(&[], &at_launch, &defaults));
+        let mut info = SearchInfo::default();
         for line in bytes.split(|&byte| byte == b'\n') {
-            info::update(&mut thought, game, info::words(line));
+            info::update(&mut info, game.protocol(), info::words(line));
         }
-        record(game, thought, text.split("bestmove").last().unwrap_or_default());
+        record(game, info, text.split("bestmove").last().unwrap_or_default());
     }
 });
 
-fn record(game: Game, thought: Thought, illegal_move: &str) {
+fn record(game: Game, info: SearchInfo, illegal_move: &str) {
     let (name, first, write): (_, _, fn(&write::Record, &mut String)) = match game {
         Game::Shogi => ("a.csa", "+7776FU", write::csa),
         _ => ("a.pgn", "e4", write::pgn),
@@ -39,8 +42,8 @@ fn record(game: Game, thought: Thought, illegal_move: &str) {
         round: "1.1".into(),
         started: [2020, 1, 1, 0, 0, 0],
         start: None,
-        chess960: false,
-        moves: &[write::Move { text: first.into(), thought: Some(thought) }],
+        variant: None,
+        moves: &[write::Move { text: first.into(), info: Some(info) }],
         outcome: Outcome::Win,
         termination: Termination::IllegalMove,
         detail: illegal_move,

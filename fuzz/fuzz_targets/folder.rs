@@ -18,7 +18,8 @@ fn setup() -> Setup {
     let engine = |name: &str| Engine {
         name: name.into(),
         program: program.clone(),
-        options: Default::default(),
+        options: Vec::new(),
+        live_options: Vec::new(),
         limit: Limit::default(),
     };
     let time = Duration::ZERO;

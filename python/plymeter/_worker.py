@@ -1,5 +1,6 @@
 """What a Dask worker runs. Each function first takes the coordinator's version of plymeter."""
 
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +14,7 @@ IDLE_SECONDS = 60.0
 
 class _Run:
     def __init__(self) -> None:
-        self.boards = _core.Boards()
+        self.boards = _core.Boards(_set_by_dask())
         self.batches_under_way = 0
         self.timer: threading.Timer | None = None
 
@@ -49,6 +50,17 @@ def release(run: str) -> None:
         if ended.timer is not None:
             ended.timer.cancel()
         ended.boards.close()
+
+
+def _set_by_dask() -> list[str]:
+    """The variables that Dask sets for its own workers, such as OMP_NUM_THREADS=1.
+
+    They would hold an engine to one thread, which it is not held to in a local run.
+    """
+    import dask
+
+    variables = dask.config.get("distributed.nanny.pre-spawn-environ", {})
+    return [name for name, value in variables.items() if os.environ.get(name) == str(value)]
 
 
 def _require(version: str) -> None:

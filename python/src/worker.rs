@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use plymeter::pathology;
 use plymeter_arena::engine::Program;
-use plymeter_arena::{Executor, Failure, Job, Played, Threads};
+use plymeter_arena::{Done, Executor, Failure, Job, ThreadOptions, Threads};
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -18,18 +18,18 @@ const HEARTBEAT: Duration = Duration::from_millis(100);
 /// back this long lets it die with the worker, and the pair is played again elsewhere.
 const FORFEIT_DELAY: Duration = Duration::from_secs(2);
 
-/// Game pairs for one worker.
+/// Games or positions for one worker.
 #[derive(Serialize, Deserialize)]
 pub struct Batch {
     pub jobs: Vec<Job>,
-    /// After this time no further pair is begun.
+    /// After this time no further job is begun.
     pub budget: Duration,
 }
 
 /// The results of the first jobs of a [`Batch`].
 #[derive(Serialize, Deserialize)]
 pub struct Results {
-    pub played: Vec<Played>,
+    pub done: Vec<Done>,
     pub time: Duration,
 }
 
@@ -39,8 +39,8 @@ fn failed(error: impl ToString) -> PyErr {
 
 /// One run's engines in this process, kept alive from batch to batch.
 #[pyclass(frozen, module = "plymeter._core")]
-#[derive(Default)]
 pub struct Boards {
+    options: ThreadOptions,
     /// Each is the one-thread executor of a local run.
     idle: Mutex<Vec<Threads>>,
     is_closed: AtomicBool,
@@ -48,9 +48,11 @@ pub struct Boards {
 
 #[pymethods]
 impl Boards {
+    /// The engines will not inherit the `hidden_variables` of this process's environment.
     #[new]
-    fn new() -> Self {
-        Self::default()
+    fn new(hidden_variables: Vec<String>) -> Self {
+        let options = ThreadOptions { hidden_variables, logs: None };
+        Self { options, idle: Mutex::default(), is_closed: AtomicBool::new(false) }
     }
 
     /// Plays a batch on a board of its own. `None` if the boards are closed meanwhile.
@@ -58,17 +60,18 @@ impl Boards {
         py.detach(|| {
             let Batch { jobs, budget } = serde_json::from_str(batch).map_err(failed)?;
             let board = lock(&self.idle).pop();
-            let mut board = board.map_or_else(|| Threads::new(1, None), Ok).map_err(failed)?;
-            let (start, mut played) = (Instant::now(), Vec::new());
+            let mut board =
+                board.map_or_else(|| Threads::new(self.options.clone()), Ok).map_err(failed)?;
+            let (start, mut done) = (Instant::now(), Vec::new());
             for job in jobs {
-                let Some(result) = self.play_pair(&mut board, job) else { return Ok(None) };
-                played.push(result.map_err(failed)?);
+                let Some(result) = self.run(&mut board, job) else { return Ok(None) };
+                done.push(result.map_err(failed)?);
                 if start.elapsed() > budget {
                     break;
                 }
             }
-            let results = Results { played, time: start.elapsed() };
-            if results.played.iter().any(|played| played.forfeits != [None, None]) {
+            let results = Results { done, time: start.elapsed() };
+            if results.done.iter().any(|done| !done.forfeits().is_empty()) {
                 std::thread::sleep(FORFEIT_DELAY);
             }
             let mut idle = lock(&self.idle);
@@ -85,7 +88,7 @@ impl Boards {
 }
 
 impl Boards {
-    fn play_pair(&self, board: &mut Threads, job: Job) -> Option<Result<Played, Failure>> {
+    fn run(&self, board: &mut Threads, job: Job) -> Option<Result<Done, Failure>> {
         board.submit(job);
         while !self.is_closed.load(Ordering::Relaxed) {
             if let Some(result) = board.receive(HEARTBEAT) {

@@ -1,6 +1,6 @@
 //! How many games to play at once.
 
-use plymeter_arena::engine::{Appetite, Engine, Machine};
+use plymeter_arena::engine::{Engine, Machine, Resources};
 use plymeter_arena::limits::MOST_CONCURRENCY;
 use plymeter_report::number::{count, counted};
 
@@ -11,7 +11,7 @@ use crate::Monitor;
 pub fn choose(
     asked: Option<u16>,
     engines: &[Engine],
-    worker: Appetite,
+    worker: Resources,
     machine: Machine,
     monitor: &dyn Monitor,
 ) -> usize {

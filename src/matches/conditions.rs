@@ -7,9 +7,6 @@ use plymeter_arena::{DrawRule, Game, ResignRule, Rules, Setup};
 use super::{EngineSpec, Limits, OpeningOptions, Running, Setting, Timeouts, adjudication};
 use crate::{Monitor, Result};
 
-/// The World Computer Shogi Championship's limit. Chess has the fifty-move rule instead.
-const SHOGI_PLIES: u32 = 320;
-
 #[derive(Args, Clone, Debug)]
 #[group(skip)]
 pub struct Conditions {
@@ -47,7 +44,7 @@ impl Conditions {
     /// Finds the engines and reads the book. Nothing is played or written yet.
     pub fn setup(&self, engines: &[EngineSpec], monitor: &dyn Monitor) -> Result<Setup> {
         let Self { game, resign, draw, .. } = *self;
-        let max_plies = self.max_plies.or((game == Game::Shogi).then_some(SHOGI_PLIES));
+        let max_plies = self.max_plies.or(game.usual_max_plies());
         let out = self.running.out.as_deref();
         let mut engines =
             EngineSpec::without_files(engines, game, &self.limits, &self.options, out)?;

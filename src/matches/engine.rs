@@ -160,6 +160,7 @@ impl EngineSpec {
                 name: spec.name.clone().unwrap_or_default(),
                 program,
                 options: merged,
+                live_options: Vec::new(),
                 limit,
             });
         }

@@ -106,13 +106,13 @@ impl Limits {
                 "has a depth option but no depth"
             }
             Some(_) if st.is_some() => "cannot have both st and a clock",
-            Some(_) if byoyomi_ms > 0 && game != Game::Shogi => {
+            Some(_) if byoyomi_ms > 0 && !game.protocol().has_byoyomi() => {
                 "cannot have byoyomi, which UCI lacks; use st"
             }
             Some(TimeControl { increment_ms: 1.., byoyomi_ms: 1.., .. }) => {
                 "cannot have both byoyomi and an increment"
             }
-            Some(TimeControl { moves: Some(_), .. }) if game == Game::Shogi => {
+            Some(TimeControl { moves: Some(_), .. }) if !game.protocol().has_moves_to_go() => {
                 "cannot have periods of moves, which USI lacks"
             }
             Some(TimeControl { base_ms: 0, increment_ms: 0, byoyomi_ms: 0, .. }) => {

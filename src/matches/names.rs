@@ -4,9 +4,12 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use plymeter_arena::engine::Engine;
-use plymeter_arena::folder::Folder;
+use plymeter_arena::folder::saved_engines;
 
 use crate::{Error, Result};
+
+/// Characters in a name that is made here.
+const LONGEST_MADE_NAME: usize = 60;
 
 /// Whether a character would break a name in a game record. CSA parts statements by commas.
 pub fn is_unfit(character: char) -> bool {
@@ -22,26 +25,27 @@ pub fn assign(engines: &mut [Engine], out: Option<&Path>) -> Result<()> {
         }
     }
     // A binary that has been moved or renamed keeps its name in the run.
-    let stored = out.map(Folder::stored).transpose()?.flatten().unwrap_or_default();
+    let stored = out.map(saved_engines).transpose()?.unwrap_or_default();
     let stems: Vec<_> = engines.iter().map(stem).collect();
     for index in 0..engines.len() {
         if !engines[index].name.is_empty() {
             continue;
         }
-        let before = &stored["settings"]["engines"][index];
-        let has_moved = stored["about"]["programs"][index]
-            .as_str()
-            .is_some_and(|path| Path::new(path) != engines[index].program.path);
         let namesakes: Vec<_> = engines
             .iter()
             .zip(&stems)
             .filter(|(_, stem)| **stem == stems[index])
             .map(|(engine, _)| engine)
             .collect();
-        let kept = before["name"]
-            .as_str()
-            .filter(|_| has_moved || before["binary"] == engines[index].program.binary);
-        let name = kept.map_or_else(|| distinguished(&engines[index], &namesakes), String::from);
+        let program = &engines[index].program;
+        let before = stored.get(index).filter(|before| {
+            let has_moved = before.program.as_ref().is_some_and(|path| *path != program.path);
+            has_moved || before.identity.binary == program.binary
+        });
+        let name = match before {
+            Some(before) => before.identity.name.clone(),
+            None => distinguished(&engines[index], &namesakes),
+        };
         let numbered = (2..).map(|number| format!("{name}-{number}"));
         let name =
             [name.clone()].into_iter().chain(numbered).find(|name| taken.insert(name.clone()));
@@ -55,20 +59,32 @@ fn stem(engine: &Engine) -> String {
     file.trim_end_matches(".exe").to_owned()
 }
 
+/// The program's name, with those of the engine's traits that not all its `namesakes` share.
 fn distinguished(engine: &Engine, namesakes: &[&Engine]) -> String {
-    let traits = |engine: &Engine| {
-        let folder = engine.program.path.parent().and_then(Path::file_name).unwrap_or_default();
-        let limit =
-            engine.limit.to_string().replace("depth=", "d").replace("nodes=", "n").replace('=', "");
-        // By name, so that the order in which they are given changes no engine's name.
-        let options =
-            engine.identity().options.into_iter().map(|(name, value)| format!("{name}={value}"));
-        let words = [folder.to_string_lossy().into_owned()].into_iter();
-        words.chain(limit.split(' ').map(String::from)).chain(options).collect::<Vec<_>>()
-    };
     let others: Vec<_> = namesakes.iter().map(|other| traits(other)).collect();
-    let telling =
-        traits(engine).into_iter().filter(|word| !others.iter().all(|other| other.contains(word)));
-    let name = [stem(engine)].into_iter().chain(telling).collect::<Vec<_>>().join("-");
-    name.replace(is_unfit, "_").chars().take(60).collect::<String>().trim().into()
+    let mut name = stem(engine);
+    for word in traits(engine) {
+        if !others.iter().all(|other| other.contains(&word)) {
+            name = format!("{name}-{word}");
+        }
+    }
+    name.replace(is_unfit, "_").chars().take(LONGEST_MADE_NAME).collect::<String>().trim().into()
+}
+
+/// The program's folder, the limits and the options, each as a short word.
+fn traits(engine: &Engine) -> Vec<String> {
+    let folder = engine.program.path.parent().and_then(Path::file_name).unwrap_or_default();
+    let mut traits = vec![folder.to_string_lossy().into_owned()];
+    for (key, value) in engine.limit.terms() {
+        traits.push(match key {
+            "depth" => format!("d{value}"),
+            "nodes" => format!("n{value}"),
+            _ => format!("{key}{value}"),
+        });
+    }
+    // By name, so that the order in which they are given changes no engine's name.
+    for (name, value) in engine.identity().options {
+        traits.push(format!("{name}={value}"));
+    }
+    traits
 }

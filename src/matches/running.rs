@@ -1,12 +1,14 @@
 //! Opening a run's folder, and playing the run while a monitor watches.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use plymeter_arena::engine::{Engine, Machine};
 use plymeter_arena::limits::MOST_CONCURRENCY;
-use plymeter_arena::{Deadlines, Executor, Game, Run, Schedule, Setup, Threads, Totals, folder};
+use plymeter_arena::{
+    Deadlines, Executor, Game, Run, Schedule, Setup, ThreadOptions, Threads, Totals, folder,
+};
 use plymeter_report::Block;
 use plymeter_report::number::counted;
 use serde_json::Value;
@@ -70,22 +72,32 @@ impl Running {
         self.out.clone().unwrap_or_else(|| folder::default_path(&engines[0].name, settings))
     }
 
-    /// Has `threads` start the engines, and from what they take gives `--concurrency` or its
-    /// default. None if the monitor cancels meanwhile.
-    pub fn concurrency(
+    /// Workers on this machine, as many as `--concurrency` says or as the machine holds of these
+    /// engines. None if the monitor cancels while the first worker's engines start.
+    pub fn threads(
         &self,
-        threads: &Threads,
+        folder: &Path,
         engines: &[Engine],
         game: Game,
         deadlines: Deadlines,
         monitor: &dyn Monitor,
-    ) -> Result<Option<usize>> {
+    ) -> Result<Option<Threads>> {
         // Before the engines take their share of it.
         let machine = Machine::here();
+        let logs = self.verbose.then(|| folder.to_owned());
+        let mut threads = Threads::new(ThreadOptions { logs, ..ThreadOptions::default() })?;
         let watch = || monitor.progress("Starting engines", 0, 0);
-        let worker = threads.introduce(engines, game, deadlines, &watch)?;
-        Ok(worker
-            .map(|worker| concurrency::choose(self.concurrency, engines, worker, machine, monitor)))
+        let Some(worker) = threads.introduce(engines, game, deadlines, &watch)? else {
+            return Ok(None);
+        };
+        threads.grow_to(concurrency::choose(
+            self.concurrency,
+            engines,
+            worker,
+            machine,
+            monitor,
+        ))?;
+        Ok(Some(threads))
     }
 
     /// Opens the run folder. `settings` are those that decide the schedule's pairings.
@@ -123,25 +135,19 @@ impl Running {
         let finished = match executor {
             _ if run.is_finished() => true,
             Some(executor) => watch(run, executor, monitor, planned, standings)?,
-            None => match self.threads(run, monitor)? {
-                Some(mut threads) => watch(run, &mut threads, monitor, planned, standings)?,
-                None => false,
-            },
+            None => {
+                let (folder, Setup { engines, rules, deadlines, .. }) =
+                    (run.folder().path(), run.setup());
+                match self.threads(folder, engines, rules.game, *deadlines, monitor)? {
+                    Some(mut threads) => watch(run, &mut threads, monitor, planned, standings)?,
+                    None => false,
+                }
+            }
         };
         match run.totals().games {
             0 => Err(Error::Input("stopped before the first game pair was finished".into())),
             _ => Ok(finished),
         }
-    }
-
-    /// Workers on this machine, unless the monitor cancels while the first one's engines start.
-    fn threads<S: Schedule>(&self, run: &Run<S>, monitor: &dyn Monitor) -> Result<Option<Threads>> {
-        let Setup { engines, rules, deadlines, .. } = run.setup();
-        let mut threads = Threads::new(1, self.verbose.then_some(run.folder().path()))?;
-        let concurrency = self.concurrency(&threads, engines, rules.game, *deadlines, monitor)?;
-        let Some(concurrency) = concurrency else { return Ok(None) };
-        threads.grow_to(concurrency)?;
-        Ok(Some(threads))
     }
 }
 
@@ -155,17 +161,17 @@ fn watch<S: Schedule>(
 ) -> Result<bool> {
     let (mut due, mut shown, mut forfeits) = (Instant::now() + STANDINGS_EVERY, 0, 0);
     let finished = run.play(executor, |progress| {
-        for forfeit in progress.forfeits.iter().flatten() {
+        for forfeit in progress.played.iter().flat_map(|played| &played.account.forfeits) {
             forfeits += 1;
             match forfeits {
-                ..FORFEITS_SHOWN => monitor.note(forfeit),
+                ..FORFEITS_SHOWN => monitor.note(&forfeit.to_string()),
                 FORFEITS_SHOWN => {
                     monitor.note(&format!("{forfeit}\nFurther forfeits are only counted."))
                 }
                 _ => {}
             }
         }
-        if progress.was_paused {
+        if progress.played.is_some_and(|played| played.account.pauses > 0) {
             monitor.note("plymeter was paused during a timed game, so that game was played again");
         }
         let (games, now) = (progress.totals.games, Instant::now());

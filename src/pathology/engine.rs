@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 use plymeter_arena::engine::Engine;
 use plymeter_arena::limits::{MOST_DEPTHS, MOST_POSITIONS};
 use plymeter_arena::probe::{Findings, Positions, Probe, Records, Setup, Standard};
-use plymeter_arena::{Evaluation, Game, Threads};
+use plymeter_arena::{Evaluation, Executor, Game, Protocol};
 use plymeter_rating::Settings;
 pub use plymeter_report::ladder::EnginePathology;
 use plymeter_report::number::counted;
@@ -81,6 +81,15 @@ pub struct Judging {
 /// Examines the positions, or carries on with them. If `monitor` cancels it, the result is that of
 /// the positions so far.
 pub fn measure(options: &Options, monitor: &dyn Monitor) -> Result<EnginePathology> {
+    measure_on(options, None, monitor)
+}
+
+/// Like [`measure`], but `executor`, if there is one, does the searches.
+pub fn measure_on(
+    options: &Options,
+    executor: Option<&mut dyn Executor>,
+    monitor: &dyn Monitor,
+) -> Result<EnginePathology> {
     let Options { game, running, .. } = options;
     let standard = options.judging.standard()?;
     let setup = options.setup()?;
@@ -94,40 +103,36 @@ pub fn measure(options: &Options, monitor: &dyn Monitor) -> Result<EnginePatholo
         0 => monitor.note(&format!("the searches go to {folder}")),
         saved => monitor.note(&format!("{folder} already holds {}", counted(saved, "position"))),
     }
-    let finished = probe.is_finished() || examine(&mut probe, running, &engines, monitor)?;
-    if probe.examined().len() == 0 {
+    let watch = |done, total| monitor.progress("Examining", done, total);
+    let finished = match executor {
+        _ if probe.is_finished() => true,
+        Some(executor) => probe.run(executor, &watch)?,
+        None => match running.threads(&path, &engines, *game, probe.setup().deadlines, monitor)? {
+            Some(mut threads) => probe.run(&mut threads, &watch)?,
+            None => false,
+        },
+    };
+    let Some(findings) = Findings::new(probe.examined(), &probe.setup().depths, standard) else {
         return Err(Error::Input("stopped before the first position was finished".into()));
-    }
+    };
     let [engine, judge] = engines;
     let mut result = EnginePathology {
         game: *game,
         judges_itself: judge.program.binary == engine.program.binary,
         judge: format!("{} at {}", file_name(&judge), judge.limit),
         engine: engine.name,
-        findings: Findings::new(probe.examined(), &probe.setup().depths, standard),
+        findings,
         folder,
         worse_file: String::new(),
         finished,
     };
-    let name = if *game == Game::Shogi { "worse.sfen" } else { "worse.epd" };
+    let name = match game.protocol() {
+        Protocol::Uci => "worse.epd",
+        Protocol::Usi => "worse.sfen",
+    };
     result.worse_file = output::leave(&path, name, result.worse_positions().as_bytes(), monitor)?;
     output::leave_report(&path, &result, monitor);
     Ok(result)
-}
-
-/// Examines the positions that are left, and says whether it got through them.
-fn examine(
-    probe: &mut Probe,
-    running: &Running,
-    engines: &[Engine],
-    monitor: &dyn Monitor,
-) -> Result<bool> {
-    let Setup { game, deadlines, .. } = *probe.setup();
-    let concurrency =
-        running.concurrency(&Threads::new(1, None)?, engines, game, deadlines, monitor)?;
-    let Some(concurrency) = concurrency else { return Ok(false) };
-    let watch = |done, total| monitor.progress("Examining", done, total);
-    Ok(probe.run(concurrency, running.verbose, &watch)?)
 }
 
 fn file_name(engine: &Engine) -> String {

@@ -1,7 +1,5 @@
 //! Ladders. The games are short, and a lead in material decides them.
 
-use std::path::Path;
-
 use plymeter::{Silent, ladder, options};
 use plymeter_arena::Threads;
 use serde_json::{Value, json};
@@ -147,7 +145,8 @@ fn another_executor_plays_the_same_games() {
     let engine = format!("--engine={},name=e", crate::bench::test_engine().display());
     let out = format!("--out={}", bench.path("there").display());
     let words = QUICK.split(' ').chain([&engine, "--depths=1-3", "--games=80", &out]);
-    let mut executor = Threads::new(3, None::<&Path>).unwrap();
+    let mut executor = Threads::new(Default::default()).unwrap();
+    executor.grow_to(3).unwrap();
     ladder::play_on(&options::parse(words).unwrap(), Some(&mut executor), &Silent).unwrap();
     assert_eq!(seals(&bench, "there"), seals(&bench, "here"));
 }

@@ -7,7 +7,9 @@ use crate::{Evaluation, Side};
 /// An engine resigns once it has seen itself `score` centipawns behind for `movecount` moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ResignRule {
+    /// Its own moves in a row.
     pub movecount: u32,
+    /// In centipawns, and positive.
     pub score: u32,
     /// The opponent must have seen itself as far ahead for as long.
     pub twosided: bool,
@@ -17,8 +19,11 @@ pub struct ResignRule {
 /// centipawns of level for `movecount` moves each. A capture or pawn move restarts the count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DrawRule {
+    /// Counted as in the FEN or SFEN.
     pub movenumber: u32,
+    /// Moves in a row, by each engine.
     pub movecount: u32,
+    /// In centipawns.
     pub score: u32,
 }
 

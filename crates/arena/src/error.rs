@@ -1,6 +1,9 @@
+//! Why a run could not start or go on.
+
 use std::io;
 use std::path::{Path, PathBuf};
 
+/// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a run could not start or go on.
@@ -15,6 +18,7 @@ pub enum Error {
     /// The runner stood still during a timed search. That is redone, unless it keeps happening.
     #[error("this machine keeps standing still for over a second, so no search can be timed")]
     Paused,
+    /// A book cannot be read, or has too few openings.
     #[error("{0}")]
     Openings(String),
     /// The run folder is in use, damaged, or holds another run.
@@ -27,16 +31,39 @@ pub enum Error {
         .0.display()
     )]
     Displaced(PathBuf),
+    /// A file cannot be read or written.
     #[error("{}: {source}", path.display())]
-    File { path: PathBuf, source: io::Error },
-    /// A run failed after it had saved some games.
-    #[error("{cause}\nThe {games} finished games are safe in {}, and the same command carries on.", folder.display())]
-    Stopped { cause: Box<Error>, games: u64, folder: PathBuf },
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+    /// A run failed after it had saved some results.
+    #[error("{cause}\nThe {saved} finished {unit} are safe in {}, and the same command carries on.", folder.display())]
+    Stopped {
+        /// What went wrong.
+        cause: Box<Error>,
+        /// How many results the folder holds.
+        saved: u64,
+        /// `games` or `positions`.
+        unit: &'static str,
+        /// The run folder.
+        folder: PathBuf,
+    },
 }
 
 impl Error {
     /// For `map_err`: names the file of an I/O error.
     pub(crate) fn at(path: &Path) -> impl Fn(io::Error) -> Self {
         move |source| Self::File { path: path.to_owned(), source }
+    }
+
+    /// This error, with the news that so many results are safe, if any are.
+    pub(crate) fn after_saving(self, saved: u64, unit: &'static str, folder: &Path) -> Self {
+        if saved == 0 || matches!(self, Self::Displaced(_)) {
+            return self;
+        }
+        Self::Stopped { cause: self.into(), saved, unit, folder: folder.into() }
     }
 }

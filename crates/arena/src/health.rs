@@ -1,6 +1,6 @@
 //! Stopping a run whose results would measure an engine's faults instead of its play.
 
-use crate::{Played, Side, Termination};
+use crate::{Forfeit, Pair, Played, Side, Termination};
 
 const MOST_IN_A_ROW: u64 = 3;
 /// From this many games on, an engine may forfeit one game in twenty.
@@ -18,8 +18,7 @@ struct Record {
     games: u64,
     forfeits: u64,
     in_a_row: u64,
-    /// The story of the latest forfeit, and whether `--allow-forfeits` would have excused it.
-    latest: (String, bool),
+    latest: Option<Forfeit>,
 }
 
 impl Health {
@@ -28,17 +27,18 @@ impl Health {
     }
 
     /// Counts a pair for its engines, and says why the run must stop, if it must.
-    pub fn check(&mut self, played: &Played) -> Option<String> {
-        let mut cause = None;
-        for (index, game) in played.pair.games.iter().enumerate() {
-            let is_breakdown = matches!(game.termination, Termination::Crash | Termination::Hang);
-            let counts = is_breakdown || game.termination.is_forfeit() && !self.allows_forfeits;
+    pub fn check(&mut self, played: &Played<Pair>) -> Option<String> {
+        let (pair, mut forfeits, mut cause) =
+            (&played.summary, played.account.forfeits.iter(), None);
+        for (index, game) in pair.games.iter().enumerate() {
+            let forfeit = if game.termination.is_forfeit() { forfeits.next() } else { None };
+            let counts = is_breakdown(game.termination)
+                || game.termination.is_forfeit() && !self.allows_forfeits;
             for side in [Side::First, Side::Second] {
-                let record = &mut self.engines[played.pair.engine(index, side)];
+                let record = &mut self.engines[pair.engine(index, side)];
                 let has_forfeited = counts && game.to_move == side;
                 if has_forfeited {
-                    record.latest =
-                        (played.forfeits[index].clone().unwrap_or_default(), !is_breakdown);
+                    record.latest = forfeit.cloned();
                 }
                 record.add(has_forfeited);
                 cause = record.cause_to_stop().or(cause);
@@ -46,6 +46,10 @@ impl Health {
         }
         cause
     }
+}
+
+fn is_breakdown(termination: Termination) -> bool {
+    matches!(termination, Termination::Crash | Termination::Hang)
 }
 
 impl Record {
@@ -63,14 +67,14 @@ impl Record {
         } else {
             return None;
         };
-        let (story, is_excusable) = &self.latest;
-        let advice = match is_excusable {
-            true => "\nTo play on and count such games as losses, add --allow-forfeits.",
-            false => "",
-        };
-        Some(format!(
-            "an engine forfeited {games}, so the result would not measure its play. \
-             Most recently, {story}{advice}"
-        ))
+        let mut text =
+            format!("an engine forfeited {games}, so the result would not measure its play.");
+        if let Some(latest) = &self.latest {
+            text += &format!(" Most recently, {latest}");
+            if !is_breakdown(latest.cause) {
+                text += "\nTo play on and count such games as losses, add --allow-forfeits.";
+            }
+        }
+        Some(text)
     }
 }

@@ -1,143 +1,118 @@
-//! A game pair as plain data: what a worker is given, and what it gives back.
+//! Work as plain data: what a worker is given, and what it gives back.
+//!
+//! A job holds all that is needed to do it, so that it can be sent to another machine.
 
-use std::ops::AddAssign;
-
-use plymeter_rating::sprt::Sequence;
-use plymeter_rating::{Outcome, Score, Tally};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Engine;
-use crate::{Deadlines, Opening, Rules, Side, Termination};
+use crate::probe::{Examined, PositionJob};
+use crate::{Deadlines, GameSummary, Opening, Pair, Pairing, Rules};
 
-/// One place in a schedule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pairing {
-    /// Counted from 0 in schedule order.
-    pub number: u64,
-    /// Indexes into the run's engines. Engine `i` is White or sente in game `i`.
-    pub engines: [usize; 2],
-    /// How many pairs these two engines were given before, which picks the opening.
-    pub opening: u64,
+/// One piece of work for an [`Executor`](crate::Executor).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Job {
+    /// One game, in which the first engine is White or sente.
+    Game(GameJob),
+    /// That game, and then another from the same opening with the sides swapped.
+    Pair(GameJob),
+    /// The searches of a [probe](crate::probe) at one position.
+    Position(PositionJob),
 }
 
-/// Two games from one opening, with sides swapped.
+impl Job {
+    /// The engines that it needs.
+    pub fn engines(&self) -> [&Engine; 2] {
+        match self {
+            Self::Game(job) | Self::Pair(job) => job.engines.each_ref(),
+            Self::Position(job) => [&job.setup.engine, &job.setup.judge],
+        }
+    }
+}
+
+/// Who plays, from where, and under which conditions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Job {
+pub struct GameJob {
+    /// Comes back with the result, to tell it from others.
     pub pairing: Pairing,
+    /// Each with the [live options](Engine::live_options) of this job.
     pub engines: [Engine; 2],
+    /// Where the play starts.
     pub opening: Opening,
+    /// What ends a game.
     pub rules: Rules,
+    /// How long the engines are waited for.
     pub deadlines: Deadlines,
 }
 
-/// What an engine spent on its moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Effort {
-    pub moves: u64,
-    /// 0 if the engine reports none.
-    pub nodes: u64,
-    pub microseconds: u64,
-    /// Moves that went well past the engine's limit.
-    pub overruns: u64,
-}
-
-impl Effort {
-    pub fn nodes_a_move(&self) -> Option<f64> {
-        (self.nodes > 0).then(|| self.nodes as f64 / self.moves as f64)
-    }
-
-    pub fn seconds_a_move(&self) -> Option<f64> {
-        (self.moves > 0).then(|| self.microseconds as f64 / 1e6 / self.moves as f64)
-    }
-}
-
-impl AddAssign for Effort {
-    fn add_assign(&mut self, other: Self) {
-        self.moves = self.moves.saturating_add(other.moves);
-        self.nodes = self.nodes.saturating_add(other.nodes);
-        self.microseconds = self.microseconds.saturating_add(other.microseconds);
-        self.overruns = self.overruns.saturating_add(other.overruns);
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct GameSummary {
-    /// For White or sente.
-    pub outcome: Outcome,
-    pub termination: Termination,
-    /// Whose turn it was at the end: the side at fault in a forfeit.
-    pub to_move: Side,
-    /// A hash of the start position and all the moves.
-    pub moves: u64,
-    /// White's or sente's, then the opponent's.
-    pub effort: [Effort; 2],
-    /// The run has had this very game before, so it counts for nothing. Set by the run.
-    #[serde(skip)]
-    pub is_repeat: bool,
-}
-
-impl GameSummary {
-    /// Whether either engine played a move.
-    pub(crate) fn left_opening(&self) -> bool {
-        use Termination::*;
-        let last_search_gave_no_move = match self.termination {
-            Resignation | Declaration | IllegalMove | FalseDeclaration => true,
-            Adjudication => self.outcome != Outcome::Draw,
-            _ => false,
-        };
-        let searches = self.effort[0].moves.saturating_add(self.effort[1].moves);
-        searches > u64::from(last_search_gave_no_move)
-    }
-}
-
-/// A finished game pair.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pair {
-    pub pairing: Pairing,
-    pub games: [GameSummary; 2],
-}
-
-impl Pair {
-    /// Adds both results of the engine with the index `candidate`, unless either game is a repeat.
-    pub fn add_to_test(&self, test: &mut Sequence, candidate: usize) {
-        if self.has_repeat() {
-            return;
-        }
-        let firsts = [self.games[0].outcome, self.games[1].outcome.reversed()];
-        let is_first = self.pairing.engines[0] == candidate;
-        test.add(if is_first { firsts } else { firsts.map(Outcome::reversed) });
-    }
-
-    /// The engine that had `side` in a game.
-    pub fn engine(&self, game: usize, side: Side) -> usize {
-        self.pairing.engines[game ^ side as usize]
-    }
-
-    pub fn has_repeat(&self) -> bool {
-        self.games.iter().any(|game| game.is_repeat)
-    }
-
-    /// Adds the games that are no repeats to a tally whose ids are the run's engine indexes.
-    pub fn add_to(&self, tally: &mut Tally) {
-        let [a, b] = self.pairing.engines.map(|engine| engine as u32);
-        let score =
-            |game: GameSummary| if game.is_repeat { Score::default() } else { game.outcome.into() };
-        tally.add_opening(a, b, score(self.games[0]), score(self.games[1]));
-    }
-}
-
-/// A job's result.
+/// The result of the [`Job`] with the same name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Played {
-    pub pair: Pair,
-    /// Both games, as PGN or CSA.
+pub enum Done {
+    /// The job's pairing, and its one game.
+    Game(Pairing, Box<Played<GameSummary>>),
+    /// Both games.
+    Pair(Box<Played<Pair>>),
+    /// The moves and their scores.
+    Position(Examined),
+}
+
+impl Done {
+    /// How engines forfeited its games, if any did.
+    pub fn forfeits(&self) -> &[Forfeit] {
+        match self {
+            Self::Game(_, played) => &played.account.forfeits,
+            Self::Pair(played) => &played.account.forfeits,
+            Self::Position(_) => &[],
+        }
+    }
+}
+
+/// A game or a pair that has been played.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Played<T> {
+    /// Who won, and what it took.
+    pub summary: T,
+    /// The moves, and what else happened.
+    pub account: Account,
+}
+
+/// What is written down while a job's games are played.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Account {
+    /// The games, as PGN or CSA.
     pub record: String,
-    /// For each game, how an engine forfeited it, with that engine's last output.
-    pub forfeits: [Option<String>; 2],
+    /// In the order of the games.
+    pub forfeits: Vec<Forfeit>,
     /// What each of the job's engines calls itself.
     pub id_names: [Option<String>; 2],
     /// How often a game was begun again, because the runner had been paused in it.
     pub pauses: u32,
+}
+
+/// A game that an engine lost by failing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Forfeit {
+    /// The engine's name.
+    pub engine: String,
+    /// As in the record: `12.2` is the second game of the twelfth pair.
+    pub round: String,
+    /// How it failed.
+    pub cause: crate::Termination,
+    /// The move that was illegal, or the exit status. It may be empty.
+    pub detail: String,
+    /// The engine's last lines, as a paragraph.
+    pub last_output: String,
+}
+
+impl std::fmt::Display for Forfeit {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let Self { engine, round, cause, detail, last_output } = self;
+        let comma = if detail.is_empty() { "" } else { ", " };
+        write!(
+            out,
+            "{engine} forfeited game {round}: {}{comma}{detail}. {last_output}",
+            cause.words()
+        )
+    }
 }
 
 /// Why a job has no result. It stops the run.

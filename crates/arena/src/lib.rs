@@ -1,8 +1,16 @@
 //! Matches between USI and UCI engines, refereed and resumable.
 //!
-//! A [`Run`] asks a [`Schedule`] who plays next and turns each answer into a [`Job`]: two games
-//! from one opening, with sides swapped. An [`Executor`] hands jobs to [`Worker`]s, which keep
-//! engines alive. Finished pairs come back in any order, and the run alone writes the folder.
+//! Work is data. A [`Job`] is one game, a pair of games or the searches at one position, and an
+//! [`Executor`] does jobs: on [`Threads`] here, or on a cluster. Its workers keep engines alive.
+//!
+//! Two coordinators make jobs, take the results in any order, and alone write their run folder. A
+//! [`Run`] plays the pairs that a [`Schedule`] names, and a [`probe`] measures move error by depth.
+//!
+//! A [`Game`] joins three separate things: a [`referee`], a [`Protocol`] and a [`RecordFormat`].
+
+#![deny(missing_docs)]
+// Only starting a process on Linux needs it.
+#![deny(unsafe_code)]
 
 mod adjudication;
 mod clock;
@@ -10,29 +18,38 @@ pub mod engine;
 mod error;
 mod executor;
 pub mod folder;
+mod game;
 mod health;
 mod job;
-pub mod ladder;
+mod ladder;
 pub mod limits;
 mod openings;
+mod pair;
 mod play;
 pub mod probe;
+mod protocol;
+mod record_format;
 pub mod referee;
 mod repeats;
 mod rules;
 mod run;
 mod schedule;
+mod threads;
 mod totals;
 mod worker;
 
 pub use adjudication::{DrawRule, ResignRule};
 pub use error::{Error, Result};
-pub use executor::{Executor, Threads};
-pub use job::{Effort, Failure, GameSummary, Job, Pair, Pairing, Played};
+pub use executor::Executor;
+pub use game::{Game, Variant};
+pub use job::{Account, Done, Failure, Forfeit, GameJob, Job, Played};
 pub use openings::{LeftOut, Opening, Openings};
-pub use plymeter_records::write::{Evaluation, Termination, Thought};
-pub use rules::{Deadlines, Game, Rules, Side};
+pub use pair::{Effort, GameSummary, Pair, Pairing};
+pub use plymeter_records::write::{Evaluation, SearchInfo, Termination};
+pub use protocol::Protocol;
+pub use record_format::RecordFormat;
+pub use rules::{Deadlines, Rules, Side};
 pub use run::{Progress, Run, Setup};
 pub use schedule::{Rotation, Schedule, Sequential};
+pub use threads::{ThreadOptions, Threads};
 pub use totals::{EngineTotals, Totals};
-pub use worker::Worker;

@@ -1,6 +1,8 @@
 //! The most that a run accepts.
 
+/// Engines in a match.
 pub const MOST_ENGINES: usize = 1000;
+/// Games in a run.
 pub const MOST_GAMES: u64 = 100_000_000;
 /// Games played at once on one machine.
 pub const MOST_CONCURRENCY: u16 = 1024;
@@ -15,7 +17,7 @@ pub const LONGEST_ENTRY: u64 = 256 << 20;
 /// Bytes in a line from an engine. The rest of a longer line is ignored.
 pub const LONGEST_LINE: usize = 1 << 16;
 /// Bytes in all the `option` lines of one engine. Further ones are ignored.
-pub const LONGEST_OFFERS: usize = 4 << 20;
+pub const LONGEST_DECLARATIONS: usize = 4 << 20;
 /// Bytes of a network or book that are hashed whole. A larger file is sampled.
 pub const LARGEST_HASHED: u64 = 256 << 20;
 /// Files that are hashed in a folder of networks.
@@ -28,6 +30,7 @@ pub const MOST_LIVE_ENGINES: usize = 12;
 pub const MOST_TRIES: u32 = 10;
 /// Rungs and challengers together. Planning a pair takes time in the cube of their number.
 pub const MOST_LADDER_PLAYERS: usize = 64;
-/// Positions at which move errors are measured, and the depths at each.
+/// Positions at which move errors are measured.
 pub const MOST_POSITIONS: u64 = 1_000_000;
+/// Depths at each of those.
 pub const MOST_DEPTHS: usize = 64;

@@ -12,12 +12,13 @@ use serde_json::{Value, json};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
 use crate::limits::{LARGEST_BOOK, LONGEST_OPENING};
-use crate::referee::{self, Referee};
+use crate::referee::Referee;
 use crate::{Error, Game, Result};
 
 /// Built-in openings have run out once this many tries in a row give no new one.
 const FRUITLESS_TRIES: u32 = 20_000;
 
+/// Where a game starts, and the moves that are played for the engines.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Opening {
     /// A FEN or SFEN, unless it is the standard position.
@@ -30,20 +31,12 @@ impl Opening {
     /// The `position` command for the end of the opening.
     pub fn command(&self, game: Game) -> String {
         let word = if self.moves.is_empty() { "" } else { " moves " };
-        [&self.start_command(game), word, &self.moves.join(" ")].concat()
-    }
-
-    pub(crate) fn start_command(&self, game: Game) -> String {
-        match (&self.start, game) {
-            (None, _) => "position startpos".into(),
-            (Some(sfen), Game::Shogi) => format!("position sfen {sfen}"),
-            (Some(fen), _) => format!("position fen {fen}"),
-        }
+        [&game.protocol().position(self.start.as_deref()), word, &self.moves.join(" ")].concat()
     }
 
     /// A referee at the end of the opening.
     pub fn referee(&self, game: Game) -> Result<Box<dyn Referee>, String> {
-        let mut referee = referee::start(game, self.start.as_deref())?;
+        let mut referee = game.referee(self.start.as_deref())?;
         for text in &self.moves {
             referee.play(text).ok_or_else(|| format!("{text} is not a legal move"))?;
         }
@@ -54,6 +47,7 @@ impl Opening {
 /// The lines of a book that leave nothing to play for one reason, among those looked at so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LeftOut {
+    /// How many.
     pub lines: u64,
     /// The earliest of their line numbers.
     pub first: usize,
@@ -146,6 +140,7 @@ impl Openings {
         &self.settings
     }
 
+    /// Whether they come from a file, and not from the seed alone.
     pub fn is_book(&self) -> bool {
         matches!(self.source, Source::Book { .. })
     }
@@ -241,10 +236,10 @@ impl Openings {
 fn invent(game: Game, seed: u64, plies: usize) -> Option<(Opening, Box<dyn Referee>)> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let start =
-        (game == Game::Chess960).then(|| referee::chess960_start(random.random_range(0..960)));
-    let mut referee = referee::start(game, start.as_deref()).ok()?;
+        game.variant().map(|it| (it.start_position)(random.random_range(0..it.start_positions)));
+    let mut referee = game.referee(start.as_deref()).ok()?;
     let mut choose = |count| random.random_range(0..count as u32) as usize;
-    let moves = (0..plies).map(|_| Some(referee.play_quiet(&mut choose)?.spoken));
+    let moves = (0..plies).map(|_| Some(referee.play_quiet(&mut choose)?.in_protocol));
     let opening = Opening { start, moves: moves.collect::<Option<_>>()? };
     (referee.is_calm() && referee.ending().is_none()).then_some((opening, referee))
 }
@@ -259,16 +254,18 @@ fn look_up(
         return Err(format!("an opening takes at most {} MiB", LONGEST_OPENING >> 20));
     }
     let entry = book.entry(index);
-    let mut referee = referee::start(game, entry.start).map_err(|cause| {
+    let mut referee = game.referee(entry.start).map_err(|cause| {
         format!("'{:.100}' is no {game} position: {cause}", entry.start.unwrap_or_default())
     })?;
-    let standard = referee::start(game, None)?.key();
-    let start = (game == Game::Chess960 || referee.key() != standard).then(|| referee.position());
+    let standard = game.referee(None)?.key();
+    let start = (game.variant().is_some() || referee.key() != standard).then(|| referee.position());
     let mut moves = Vec::new();
     for text in entry.moves.into_iter().take(plies) {
         let played = referee.play_from_book(text);
         moves.push(
-            played.ok_or_else(|| format!("'{text:.20}' is not a legal {game} move here"))?.spoken,
+            played
+                .ok_or_else(|| format!("'{text:.20}' is not a legal {game} move here"))?
+                .in_protocol,
         );
     }
     Ok((Opening { start, moves }, referee))

@@ -1,20 +1,18 @@
 //! Playing one game.
 
-use std::fmt::Write;
-
 use plymeter_rating::Outcome;
 use plymeter_records::write::{self, Record};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::adjudication::Adjudicator;
 use crate::clock::Clock;
-use crate::engine::{Answer, Engine, Session, Silence};
+use crate::engine::{Answer, Engine, NoAnswer, Session};
 use crate::referee::{self, Ending, Referee};
-use crate::{Effort, Error, Game, GameSummary, Job, Result, Side, Termination};
+use crate::{Effort, Error, Forfeit, GameJob, GameSummary, Result, Side, Termination};
 
 /// A game in progress. Arrays are indexed by [`Side`].
-pub(crate) struct Table<'a> {
-    job: &'a Job,
+pub(crate) struct GameInPlay<'a> {
+    job: &'a GameJob,
     /// Which of the pair's games this is.
     game: usize,
     engines: [&'a Engine; 2],
@@ -30,21 +28,24 @@ pub(crate) struct Table<'a> {
     detail: String,
 }
 
-impl<'a> Table<'a> {
+impl<'a> GameInPlay<'a> {
     pub fn new(
-        job: &'a Job,
+        job: &'a GameJob,
         game: usize,
         engines: [&'a Engine; 2],
         sessions: [&'a mut Session; 2],
     ) -> Result<Self> {
-        let mut table = Self {
+        let mut in_play = Self {
             job,
             game,
             engines,
             sessions,
-            referee: referee::start(job.rules.game, job.opening.start.as_deref())
+            referee: job
+                .rules
+                .game
+                .referee(job.opening.start.as_deref())
                 .map_err(Error::Openings)?,
-            position: job.opening.start_command(job.rules.game),
+            position: job.rules.game.protocol().position(job.opening.start.as_deref()),
             moves: Vec::with_capacity(256),
             clocks: engines.map(|engine| {
                 engine.limit.clock.map(|control| Clock::new(control, job.deadlines.margin))
@@ -54,18 +55,18 @@ impl<'a> Table<'a> {
             detail: String::new(),
         };
         for text in &job.opening.moves {
-            let played = table.referee.play(text);
-            table.append(
+            let played = in_play.referee.play(text);
+            in_play.append(
                 played
                     .ok_or_else(|| Error::Openings(format!("the opening's {text} is illegal")))?,
                 None,
             );
         }
-        Ok(table)
+        Ok(in_play)
     }
 
     /// Plays to the end and appends the game to `record`. Also says how it was forfeited, if so.
-    pub fn play(mut self, record: &mut String) -> Result<(GameSummary, Option<String>)> {
+    pub fn play(mut self, record: &mut String) -> Result<(GameSummary, Option<Forfeit>)> {
         let started = jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now());
         let ending = loop {
             if let Some(ending) = self.turn()? {
@@ -105,31 +106,31 @@ impl<'a> Table<'a> {
         let answer = session.think(&self.position, &self.engines[side as usize].limit, clocks);
         let is_late = |time| own.is_some_and(|own| time > own.until_flag());
         let termination = match answer {
-            Ok(answer) if is_late(answer.thought.time) => Termination::Time,
+            Ok(answer) if is_late(answer.info.time) => Termination::Time,
             Ok(answer) => return Ok(self.take(side, answer)),
-            Err(Silence::Exited) => {
+            Err(NoAnswer::Exited) => {
                 self.detail = session.kill().map(|status| status.to_string()).unwrap_or_default();
                 return Ok(Some(Ending::new(side.loses(), Termination::Crash)));
             }
-            Err(Silence::Deadline) if own.is_some() && session.obeys_stop() => Termination::Time,
-            Err(Silence::Deadline) if own.is_some() => Termination::Hang,
+            Err(NoAnswer::Deadline) if own.is_some() && session.obeys_stop() => Termination::Time,
+            Err(NoAnswer::Deadline) if own.is_some() => Termination::Hang,
             // The game cannot be scored: it was broken off, or a slow engine had no clock to lose on.
-            Err(silence) => return Err(session.failure(silence, "go")),
+            Err(cause) => return Err(session.failure(cause, "go")),
         };
         let outcome = if self.referee.can_win(!side) { side.loses() } else { Outcome::Draw };
         Ok(Some(Ending::new(outcome, termination)))
     }
 
     /// Acts on an answer that came in time.
-    fn take(&mut self, side: Side, Answer { best, thought }: Answer) -> Option<Ending> {
+    fn take(&mut self, side: Side, Answer { best, info }: Answer) -> Option<Ending> {
         self.effort[side as usize] += Effort {
             moves: 1,
-            nodes: thought.nodes.unwrap_or(0),
-            microseconds: thought.time.as_micros() as u64,
-            overruns: self.engines[side as usize].limit.is_overrun_by(&thought).into(),
+            nodes: info.nodes.unwrap_or(0),
+            microseconds: info.time.as_micros() as u64,
+            overruns: self.engines[side as usize].limit.is_overrun_by(&info).into(),
         };
         if let Some(clock) = &mut self.clocks[side as usize] {
-            clock.spend(thought.time);
+            clock.spend(info.time);
         }
         let loss = |termination| Some(Ending::new(side.loses(), termination));
         match &*best {
@@ -137,13 +138,13 @@ impl<'a> Table<'a> {
             "win" if self.referee.may_declare() => {
                 return Some(Ending::new(side.wins(), Termination::Declaration));
             }
-            "win" if self.job.rules.game == Game::Shogi => {
+            "win" if self.job.rules.game.protocol().has_resign_and_win() => {
                 return loss(Termination::FalseDeclaration);
             }
             _ => {}
         }
         // An engine resigns in place of its move, as CSA records require.
-        if self.adjudicator.resigns(self.job.rules.resign, side, thought.score) {
+        if self.adjudicator.resigns(self.job.rules.resign, side, info.score) {
             return loss(Termination::Adjudication);
         }
         let Some(played) = self.referee.play(&best) else {
@@ -151,16 +152,17 @@ impl<'a> Table<'a> {
             return loss(Termination::IllegalMove);
         };
         let is_progress = played.is_capture_or_pawn_move;
-        self.append(played, Some(thought));
+        self.append(played, Some(info));
         let (rule, full_moves) = (self.job.rules.draw?, self.referee.full_moves());
-        let is_drawn = self.adjudicator.draws(rule, thought.score, is_progress, full_moves);
+        let is_drawn = self.adjudicator.draws(rule, info.score, is_progress, full_moves);
         let draw = Ending::new(Outcome::Draw, Termination::Adjudication);
         is_drawn.then(|| self.referee.ending().unwrap_or(draw))
     }
 
-    fn append(&mut self, played: referee::Move, thought: Option<write::Thought>) {
-        self.position.extend([if self.moves.is_empty() { " moves " } else { " " }, &played.spoken]);
-        self.moves.push(write::Move { text: played.written, thought });
+    fn append(&mut self, played: referee::Move, info: Option<write::SearchInfo>) {
+        self.position
+            .extend([if self.moves.is_empty() { " moves " } else { " " }, &played.in_protocol]);
+        self.moves.push(write::Move { text: played.in_record, info });
     }
 
     fn round(&self) -> String {
@@ -168,15 +170,15 @@ impl<'a> Table<'a> {
     }
 
     /// Ends the process of an engine that has forfeited, and says what happened.
-    fn forfeit(&mut self, side: Side, ending: Ending) -> String {
-        let (name, cause) = (&self.engines[side as usize].name, ending.termination.words());
-        let mut text = format!("{name} forfeited game {}: {cause}", self.round());
-        if !self.detail.is_empty() {
-            let _ = write!(text, ", {}", self.detail);
+    fn forfeit(&mut self, side: Side, ending: Ending) -> Forfeit {
+        self.sessions[side as usize].kill();
+        Forfeit {
+            engine: self.engines[side as usize].name.clone(),
+            round: self.round(),
+            cause: ending.termination,
+            detail: self.detail.clone(),
+            last_output: self.sessions[side as usize].last_output(),
         }
-        let session = &mut self.sessions[side as usize];
-        session.kill();
-        format!("{text}. {}", session.last_output())
     }
 
     fn write(&self, ending: Ending, at: jiff::civil::DateTime, out: &mut String) {
@@ -195,18 +197,12 @@ impl<'a> Table<'a> {
                 at.second().into(),
             ],
             start: self.job.opening.start.as_deref(),
-            chess960: self.job.rules.game == Game::Chess960,
+            variant: self.job.rules.game.variant().map(|variant| variant.pgn_name),
             moves: &self.moves,
             outcome: ending.outcome,
             termination: ending.termination,
             detail: &self.detail,
         };
-        if self.job.rules.game != Game::Shogi {
-            return write::pgn(&record, out);
-        }
-        if !out.is_empty() {
-            out.push_str(write::CSA_SEPARATOR);
-        }
-        write::csa(&record, out);
+        self.job.rules.game.record_format().write(&record, out);
     }
 }

@@ -1,40 +1,20 @@
-//! What is played, and under which conditions.
+//! The conditions under which games are played.
 
-use std::fmt;
 use std::ops::Not;
 use std::time::Duration;
 
 use plymeter_rating::Outcome;
 use serde::{Deserialize, Serialize};
 
-use crate::{DrawRule, ResignRule};
+use crate::{DrawRule, Game, ResignRule};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Game {
-    Chess,
-    Chess960,
-    Shogi,
-}
-
-impl Game {
-    /// `uci` or `usi`: the word that greets an engine, and begins the words that differ.
-    pub fn protocol(self) -> &'static str {
-        if self == Self::Shogi { "usi" } else { "uci" }
-    }
-}
-
-impl fmt::Display for Game {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.serialize(out)
-    }
-}
-
+/// One of a game's two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     /// White, or sente.
     First,
+    /// Black, or gote.
     Second,
 }
 
@@ -44,6 +24,7 @@ impl Side {
         if self == Self::First { Outcome::Win } else { Outcome::Loss }
     }
 
+    /// A loss by this side, as the first player's outcome.
     pub fn loses(self) -> Outcome {
         self.wins().reversed()
     }
@@ -60,10 +41,13 @@ impl Not for Side {
 /// What decides a game, besides the engines.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
+    /// What is played.
     pub game: Game,
     /// A game is drawn after this many plies, the opening's moves included.
     pub max_plies: Option<u32>,
+    /// When an engine resigns by its own scores.
     pub resign: Option<ResignRule>,
+    /// When a game is drawn by the engines' scores.
     pub draw: Option<DrawRule>,
 }
 
@@ -74,6 +58,6 @@ pub struct Deadlines {
     pub start: Duration,
     /// For a move where there is no clock.
     pub search: Duration,
-    /// How far an engine may overstep its clock.
+    /// How far an engine may overstep its clock, in a whole game.
     pub margin: Duration,
 }

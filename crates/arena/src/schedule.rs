@@ -42,6 +42,7 @@ pub trait Schedule {
 pub struct Rotation {
     pairings: Vec<[usize; 2]>,
     dealt: u64,
+    /// How many there are in all.
     pub pairs: u64,
 }
 
@@ -55,6 +56,7 @@ impl Rotation {
         Self { pairings: (1..engines).flat_map(apart).collect(), dealt: 0, pairs: 0 }
     }
 
+    /// The engines that meet, in the order of one round.
     pub fn pairings(&self) -> &[[usize; 2]] {
         &self.pairings
     }
@@ -74,7 +76,9 @@ impl Schedule for Rotation {
 /// A rotation that ends early if its test, of the first engine, reaches a verdict.
 #[derive(Clone, Debug)]
 pub struct Sequential {
+    /// The most that is played.
     pub rotation: Rotation,
+    /// Without one, the whole rotation is played.
     pub test: Option<Sequence>,
 }
 

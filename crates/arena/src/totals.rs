@@ -6,26 +6,33 @@ use plymeter_rating::Tally;
 
 use crate::{Effort, Pair, Side, Termination};
 
+/// One engine's part of the [`Totals`].
 #[derive(Clone, Debug, Default)]
 pub struct EngineTotals {
+    /// What it spent on its moves.
     pub effort: Effort,
+    /// The games that it lost by failing, by cause.
     pub forfeits: BTreeMap<Termination, u64>,
 }
 
+/// What a run's saved games add up to.
 #[derive(Clone, Debug, Default)]
 pub struct Totals {
     /// Repeats included.
     pub games: u64,
+    /// Games that repeat another move for move.
     pub repeats: u64,
     /// Without repeats. Its ids are the engines' indexes.
     pub tally: Tally,
+    /// By index.
     pub engines: Vec<EngineTotals>,
+    /// The games that ended in each way.
     pub endings: BTreeMap<Termination, u64>,
 }
 
 impl Totals {
     /// Of no games, between the engines with these names.
-    pub fn new(names: &[String]) -> Self {
+    pub(crate) fn new(names: &[String]) -> Self {
         let mut totals = Self::default();
         for name in names {
             totals.tally.player(name);
@@ -34,7 +41,19 @@ impl Totals {
         totals
     }
 
-    pub fn add(&mut self, pair: &Pair) {
+    /// Of those `pairs` that are between engines with these names.
+    pub fn of(names: &[String], pairs: &[Pair]) -> Self {
+        let mut totals = Self::new(names);
+        for pair in pairs {
+            if pair.pairing.engines.iter().all(|&engine| engine < names.len()) {
+                totals.add(pair);
+            }
+        }
+        totals
+    }
+
+    /// Counts a pair between two of the engines.
+    pub(crate) fn add(&mut self, pair: &Pair) {
         pair.add_to(&mut self.tally);
         for (index, game) in pair.games.iter().enumerate() {
             self.games += 1;

@@ -2,7 +2,7 @@
 //!
 //! Dask places the tasks, and runs those of a lost worker again. The run counts each pair once.
 
-mod games;
+mod arena;
 mod trees;
 
 use std::time::Duration;
@@ -17,6 +17,9 @@ use serde::de::DeserializeOwned;
 
 /// A thread has one task to run, and one to go on with.
 const TASKS_A_THREAD: usize = 2;
+/// An adaptive cluster aims to finish its waiting tasks in five seconds. With twice that waiting for
+/// each thread, it keeps growing for as long as there is work.
+const BACKLOG_SECONDS: f64 = 10.0;
 /// A task costs Dask a few milliseconds, which is little beside this.
 const SHORTEST_TASK: Duration = Duration::from_millis(500);
 /// Tasks grow with the cluster, so that one scheduler sees no more than this many a second.
@@ -69,6 +72,12 @@ fn task_time(threads: usize) -> Duration {
     SHORTEST_TASK.max(Duration::from_secs_f64(threads as f64 / TASKS_A_SECOND))
 }
 
+/// How many unfinished tasks to keep on a cluster, if each takes so many seconds.
+fn most_tasks(threads: usize, seconds: f64) -> usize {
+    let backlog = BACKLOG_SECONDS / seconds.max(SHORTEST_TASK.as_secs_f64() / 2.0);
+    threads * TASKS_A_THREAD.max(backlog.ceil() as usize)
+}
+
 /// Calls `job` with the executor that plays on `cluster`, if there is one.
 pub fn play<T>(
     cluster: Option<&Cluster>,
@@ -83,7 +92,7 @@ pub fn play<T>(
     if running.verbose {
         monitor.note("--verbose is passed over: a cluster keeps no log of the engines' dialogue");
     }
-    job(Some(&mut games::Games::new(cluster)))
+    job(Some(&mut arena::Batches::new(cluster)))
 }
 
 /// Calls `job` with the executor that searches trees on `cluster`, or else here.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use plymeter::Monitor;
 use plymeter::pathology::{Error, Executor, Job, Outcome};
 
-use super::{Cluster, TASKS_A_THREAD, task_time};
+use super::{Cluster, TASKS_A_THREAD, most_tasks, task_time};
 
 const HEARTBEAT: Duration = Duration::from_millis(100);
 
@@ -26,9 +26,9 @@ impl Executor for Trees<'_> {
         let (mut sent, mut running) = (0, 0);
         while sent < jobs.len() || running > 0 {
             let threads = self.cluster.threads().map_err(Error::Executor)?;
-            let most_tasks = TASKS_A_THREAD * threads;
+            let most_tasks = most_tasks(threads, task_time(threads).as_secs_f64());
             while sent < jobs.len() && running < most_tasks {
-                let share = unsent_cost / most_tasks as u64;
+                let share = unsent_cost / (TASKS_A_THREAD * threads) as u64;
                 let batch = batch(&jobs[sent..], share, task_time(threads));
                 self.cluster.submit("search_trees", sent, &batch).map_err(Error::Executor)?;
                 unsent_cost -= batch.iter().map(Job::cost).sum::<u64>();

@@ -21,7 +21,7 @@ const LAST_WORDS: usize = 2048;
 
 /// Why an engine gave no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Silence {
+pub enum NoAnswer {
     Exited,
     Deadline,
     Cancelled,
@@ -55,16 +55,22 @@ impl Log {
 pub struct Context {
     cancelled: Arc<AtomicBool>,
     log: Option<Log>,
+    /// Environment variables that engines must not inherit.
+    hidden_variables: Vec<String>,
 }
 
 impl Context {
+    pub fn hiding(hidden_variables: Vec<String>) -> Self {
+        Self { hidden_variables, ..Self::default() }
+    }
+
     /// For the thread with this `number`, which writes its dialogue to a file in `logs`, if given.
     pub fn for_thread(&self, number: usize, logs: Option<&Path>) -> Result<Self> {
         let log = logs.map(|folder| Log::append_to(&folder.join(format!("dialogue-{number}.log"))));
-        Ok(Self { cancelled: self.cancelled.clone(), log: log.transpose()? })
+        Ok(Self { log: log.transpose()?, ..self.clone() })
     }
 
-    /// Ends every present and future wait with [`Silence::Cancelled`].
+    /// Ends every present and future wait with [`NoAnswer::Cancelled`].
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
     }
@@ -88,12 +94,15 @@ impl Dialogue {
     pub fn start(name: &str, program: &Program, context: &Context) -> io::Result<Self> {
         let mut command = Command::new(&program.path);
         command.args(&program.args).current_dir(&program.dir);
+        for variable in &context.hidden_variables {
+            command.env_remove(variable);
+        }
         let (name, process, context) = (name.into(), Process::spawn(command)?, context.clone());
         Ok(Self { name, process, context, unread: Vec::new(), taken: 0, last_words: Vec::new() })
     }
 
     /// Sends whole lines.
-    pub fn send(&mut self, lines: &str, timer: &mut Timer) -> Result<(), Silence> {
+    pub fn send(&mut self, lines: &str, timer: &mut Timer) -> Result<(), NoAnswer> {
         let mut rest = lines.as_bytes();
         if let Some(log) = &self.context.log {
             log.write(&self.name, '>', rest);
@@ -101,14 +110,14 @@ impl Dialogue {
         loop {
             let Ok(written) = self.process.write(rest) else {
                 self.receive(Duration::ZERO)?;
-                return Err(Silence::Exited);
+                return Err(NoAnswer::Exited);
             };
             rest = &rest[written..];
             if rest.is_empty() {
                 return Ok(());
             }
             if timer.left().is_zero() {
-                return Err(Silence::Deadline);
+                return Err(NoAnswer::Deadline);
             }
             // The engine may be waiting to write before it reads on.
             self.pass_over_output();
@@ -124,7 +133,7 @@ impl Dialogue {
         line: &str,
         patience: Duration,
         allowed: Duration,
-    ) -> Result<Timer, Silence> {
+    ) -> Result<Timer, NoAnswer> {
         let (mut reading, mut timer) = (Timer::start(patience), Timer::start(allowed));
         self.send(line, &mut reading)?;
         let [mut wait, longest_wait] = READING_WAITS;
@@ -135,12 +144,12 @@ impl Dialogue {
             }
             timer = if_unread;
             if reading.left().is_zero() {
-                return Err(Silence::Deadline);
+                return Err(NoAnswer::Deadline);
             }
             self.pass_over_output();
             match self.receive(wait) {
                 // It read the line first, so the caller will find it gone at the next step.
-                Err(Silence::Exited) if !self.process.has_unread_input() => {}
+                Err(NoAnswer::Exited) if !self.process.has_unread_input() => {}
                 received => received?,
             }
             wait = longest_wait.min(2 * wait);
@@ -160,7 +169,7 @@ impl Dialogue {
         &mut self,
         timer: &mut Timer,
         mut read: impl FnMut(&[u8]) -> Option<T>,
-    ) -> Result<T, Silence> {
+    ) -> Result<T, NoAnswer> {
         let mut overdue = false;
         loop {
             while let Some(length) = memchr::memchr(b'\n', &self.unread[self.taken..]) {
@@ -174,7 +183,7 @@ impl Dialogue {
                 }
             }
             if overdue {
-                return Err(Silence::Deadline);
+                return Err(NoAnswer::Deadline);
             }
             // The last look comes after the deadline, in case it was this thread that was slow.
             let left = timer.left();
@@ -184,7 +193,7 @@ impl Dialogue {
         }
     }
 
-    fn receive(&mut self, wait: Duration) -> Result<(), Silence> {
+    fn receive(&mut self, wait: Duration) -> Result<(), NoAnswer> {
         self.unread.drain(..std::mem::take(&mut self.taken));
         let open = self.process.read(wait, |stream, bytes| {
             match (stream, &self.context.log) {
@@ -198,9 +207,9 @@ impl Dialogue {
             self.last_words.extend_from_slice(bytes);
         });
         match open {
-            _ if self.context.is_cancelled() => Err(Silence::Cancelled),
+            _ if self.context.is_cancelled() => Err(NoAnswer::Cancelled),
             true => Ok(()),
-            false => Err(Silence::Exited),
+            false => Err(NoAnswer::Exited),
         }
     }
 

@@ -8,14 +8,17 @@ use std::time::Instant;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
+use super::declared::{Declared, value_of};
 use super::naming::{self, Role};
 use super::{Context, Engine, Session, fingerprint};
 use crate::{Deadlines, Error, Game, Result};
 
+/// A file that an engine is told of.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NamedFile {
     /// As the engine is given it, so relative to the engine's folder.
     pub path: PathBuf,
+    /// Of its content.
     pub hash: String,
     /// False for a file that the engine may just as well write.
     pub is_input: bool,
@@ -24,11 +27,12 @@ pub struct NamedFile {
 /// Fills in the `files` of each engine's program. A program with a network or book beside it is
 /// started for a moment, to learn whether it uses one by default.
 pub fn find_files(engines: &mut [Engine], game: Game, deadlines: Deadlines) -> Result<()> {
-    let (mut offered, mut hashes) = (HashMap::default(), HashMap::<PathBuf, String>::default());
+    let (mut declared_bytes, mut hashes) =
+        (HashMap::default(), HashMap::<PathBuf, String>::default());
     for engine in engines {
         let program = &engine.program;
         let launch = (program.path.clone(), program.dir.clone(), program.args.clone());
-        let defaults = match offered.entry(launch) {
+        let defaults = match declared_bytes.entry(launch) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => new.insert(defaults(engine, game, deadlines)?),
         };
@@ -99,7 +103,7 @@ struct Mention<'a> {
 }
 
 fn mentions<'a>(engine: &'a Engine, defaults: &'a [(String, String)]) -> Vec<Mention<'a>> {
-    let is_set = |name: &str| engine.options.iter().any(|(set, _)| set.eq_ignore_ascii_case(name));
+    let is_set = |name: &str| value_of(&engine.options, name).is_some();
     let unset = defaults.iter().filter(|(name, _)| !is_set(name));
     let options: Vec<_> = engine.options.iter().chain(unset).collect();
     let mut found = Vec::new();
@@ -135,14 +139,16 @@ fn defaults(engine: &Engine, game: Game, deadlines: Deadlines) -> Result<Vec<(St
     }
     let deadline = Instant::now() + deadlines.start;
     // An engine that cannot run here may yet run where the games are played.
-    let offers = Session::launch(engine, game, deadlines, &Context::default())
-        .and_then(|mut session| session.offers())
-        .or_else(|error| if Instant::now() < deadline { Ok(Vec::new()) } else { Err(error) })?;
+    let declared = Session::launch(engine, game, deadlines, &Context::default())
+        .and_then(|mut session| session.handshake())
+        .or_else(
+            |error| if Instant::now() < deadline { Ok(Declared::default()) } else { Err(error) },
+        )?;
     let names_data = |(name, value): &(String, String)| {
         let first = value.trim_start_matches(['.', '/', '\\']).split(['/', '\\']).next();
         naming::role(name, Path::new(value)) == Role::Input
             && (value == "<autodiscover>" || first.is_some_and(naming::is_data))
     };
-    let with_default = offers.into_iter().map(|offer| (offer.name.clone(), offer.default()));
+    let with_default = declared.0.into_iter().map(|option| (option.name.clone(), option.default()));
     Ok(with_default.filter(names_data).collect())
 }

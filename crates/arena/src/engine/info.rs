@@ -1,6 +1,6 @@
 //! Reading the score, depth and nodes from `info` lines.
 
-use crate::{Evaluation, Game, Thought};
+use crate::{Evaluation, Protocol, SearchInfo};
 
 /// Stands for USI's `mate +` and `mate -`, which give no distance.
 const DISTANT_MATE: i32 = 999;
@@ -14,44 +14,48 @@ fn number<T: std::str::FromStr>(word: Option<&[u8]>) -> Option<T> {
     str::from_utf8(word?).ok()?.parse().ok()
 }
 
-/// Adds to `thought` what the words after `info` say about the best line.
-pub fn update<'a>(thought: &mut Thought, game: Game, mut words: impl Iterator<Item = &'a [u8]>) {
+/// Adds to `info` what the words after `info` say about the best line.
+pub fn update<'a>(
+    info: &mut SearchInfo,
+    protocol: Protocol,
+    mut words: impl Iterator<Item = &'a [u8]>,
+) {
     let (mut depth, mut score, mut best_line) = (None, None, true);
     let mut is_bound = false;
     while let Some(word) = words.next() {
         match word {
             b"depth" => depth = number(words.next()),
-            b"nodes" => thought.nodes = number(words.next()).or(thought.nodes),
+            b"nodes" => info.nodes = number(words.next()).or(info.nodes),
             b"multipv" => best_line = number(words.next()).is_none_or(|line: u32| line <= 1),
             b"cp" => {
                 let bounded = |score: i32| score.clamp(-Evaluation::MATE, Evaluation::MATE);
                 score = number(words.next()).map(bounded).map(Evaluation::Centipawns);
             }
-            b"mate" => score = mate(words.next(), game).map(Evaluation::Mate),
+            b"mate" => score = mate(words.next(), protocol).map(Evaluation::Mate),
             b"lowerbound" | b"upperbound" => is_bound = true,
             b"string" => break,
             // Nearly every engine puts the moves last, and they are most of the line.
-            b"pv" if score.is_some() && thought.nodes.is_some() => break,
+            b"pv" if score.is_some() && info.nodes.is_some() => break,
             _ => {}
         }
     }
     // A bound says only on which side of it the score lies.
     let score = score.filter(|_| !is_bound);
     // Once a line has been scored, a depth with no score is one that has only been begun.
-    if best_line && (score.is_some() || thought.score.is_none()) {
-        thought.depth = depth.or(thought.depth);
-        thought.score = score;
+    if best_line && (score.is_some() || info.score.is_none()) {
+        info.depth = depth.or(info.depth);
+        info.score = score;
     }
 }
 
 /// The distance in plies: UCI counts moves.
-fn mate(word: Option<&[u8]>, game: Game) -> Option<i32> {
+fn mate(word: Option<&[u8]>, protocol: Protocol) -> Option<i32> {
     match word? {
         b"+" => Some(DISTANT_MATE),
         b"-" => Some(-DISTANT_MATE),
-        _ => number::<i16>(word).map(i32::from).map(|distance| match game {
-            Game::Shogi => distance,
-            _ => 2 * distance - i32::from(distance > 0),
+        _ => number::<i16>(word).map(i32::from).map(|distance| match protocol {
+            Protocol::Usi => distance,
+            Protocol::Uci => 2 * distance - i32::from(distance > 0),
         }),
     }
 }
@@ -60,10 +64,10 @@ fn mate(word: Option<&[u8]>, game: Game) -> Option<i32> {
 mod tests {
     use super::*;
 
-    fn read(game: Game, lines: &str) -> (Option<Evaluation>, Option<u32>, Option<u64>) {
-        let mut thought = Thought::default();
-        lines.lines().for_each(|line| update(&mut thought, game, words(line.as_bytes())));
-        (thought.score, thought.depth, thought.nodes)
+    fn read(protocol: Protocol, lines: &str) -> (Option<Evaluation>, Option<u32>, Option<u64>) {
+        let mut info = SearchInfo::default();
+        lines.lines().for_each(|line| update(&mut info, protocol, words(line.as_bytes())));
+        (info.score, info.depth, info.nodes)
     }
 
     #[test]
@@ -73,7 +77,7 @@ mod tests {
                      depth 4 currmove e2e4\n\
                      string depth 9 score cp 1";
         assert_eq!(
-            read(Game::Chess, lines),
+            read(Protocol::Uci, lines),
             (Some(Evaluation::Centipawns(-20)), Some(3), Some(60))
         );
     }
@@ -84,19 +88,19 @@ mod tests {
         for bound in ["lowerbound", "upperbound"] {
             let cut_short = format!("depth 4 score cp 900 {bound} nodes 70 pv e2e4");
             assert_eq!(
-                read(Game::Chess, &format!("{exact}\n{cut_short}")),
+                read(Protocol::Uci, &format!("{exact}\n{cut_short}")),
                 (Some(Evaluation::Centipawns(20)), Some(3), Some(70))
             );
-            assert_eq!(read(Game::Shogi, &cut_short), (None, Some(4), Some(70)));
+            assert_eq!(read(Protocol::Usi, &cut_short), (None, Some(4), Some(70)));
         }
     }
 
     #[test]
     fn counts_mates_in_plies() {
-        let plies = |game, line| read(game, line).0;
-        assert_eq!(plies(Game::Chess, "score mate 2"), Some(Evaluation::Mate(3)));
-        assert_eq!(plies(Game::Chess, "score mate -2"), Some(Evaluation::Mate(-4)));
-        assert_eq!(plies(Game::Shogi, "score mate 3"), Some(Evaluation::Mate(3)));
-        assert_eq!(plies(Game::Shogi, "score mate -"), Some(Evaluation::Mate(-DISTANT_MATE)));
+        let plies = |protocol, line| read(protocol, line).0;
+        assert_eq!(plies(Protocol::Uci, "score mate 2"), Some(Evaluation::Mate(3)));
+        assert_eq!(plies(Protocol::Uci, "score mate -2"), Some(Evaluation::Mate(-4)));
+        assert_eq!(plies(Protocol::Usi, "score mate 3"), Some(Evaluation::Mate(3)));
+        assert_eq!(plies(Protocol::Usi, "score mate -"), Some(Evaluation::Mate(-DISTANT_MATE)));
     }
 }

@@ -6,15 +6,18 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::clock::Clock;
-use crate::{Game, Side, Thought};
+use crate::{Protocol, SearchInfo, Side};
 
+/// One side's clock at the start of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimeControl {
     /// The base time is given again after each period of so many moves.
     pub moves: Option<u32>,
+    /// The main time.
     pub base_ms: u64,
+    /// Added for each move.
     pub increment_ms: u64,
-    /// Never set together with an increment.
+    /// The time for each move once the main time is gone. Never set together with an increment.
     pub byoyomi_ms: u64,
 }
 
@@ -39,11 +42,15 @@ fn seconds(milliseconds: u64) -> f64 {
 /// A search ends at whichever of these it meets first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limit {
+    /// In plies.
     pub depth: Option<u32>,
     /// The option that takes the depth, for an engine that has no `go depth`.
     pub depth_option: Option<String>,
+    /// For each move.
     pub nodes: Option<u64>,
+    /// A time for each move, with no clock to lose on.
     pub movetime_ms: Option<u64>,
+    /// A clock for the whole game.
     pub clock: Option<TimeControl>,
 }
 
@@ -53,6 +60,7 @@ impl Limit {
         self.depth.is_some() || self.nodes.is_some()
     }
 
+    /// Whether the search depends on how fast the machine is.
     pub fn is_timed(&self) -> bool {
         self.movetime_ms.is_some() || self.clock.is_some()
     }
@@ -64,17 +72,30 @@ impl Limit {
         (!self.is_repeatable()).then_some(Duration::from_millis(milliseconds))
     }
 
+    /// Each of its parts, as an engine's setting and that setting's value: `depth` and `4`.
+    pub fn terms(&self) -> Vec<(&'static str, String)> {
+        let mut terms = Vec::new();
+        terms.extend(self.depth.map(|depth| ("depth", depth.to_string())));
+        terms.extend(self.nodes.map(|nodes| ("nodes", nodes.to_string())));
+        terms.extend(self.movetime_ms.map(|time| ("st", seconds(time).to_string())));
+        let clock = self.clock.unwrap_or_default();
+        if clock.base_ms + clock.increment_ms > 0 {
+            terms.push(("tc", clock.to_string()));
+        }
+        if clock.byoyomi_ms > 0 {
+            terms.push(("byoyomi", seconds(clock.byoyomi_ms).to_string()));
+        }
+        terms
+    }
+
     /// Whether a search went well past this limit. Engines look at their node count and the time
     /// only now and then, so those get some room.
-    pub fn is_overrun_by(&self, thought: &Thought) -> bool {
+    pub fn is_overrun_by(&self, info: &SearchInfo) -> bool {
         let far_past =
             |limit: u64, used: u64, room| used > limit.saturating_mul(2).saturating_add(room);
-        let time = thought.time.as_millis() as u64;
-        self.depth.zip(thought.depth).is_some_and(|(limit, depth)| depth > limit)
-            || self
-                .nodes
-                .zip(thought.nodes)
-                .is_some_and(|(limit, used)| far_past(limit, used, 1024))
+        let time = info.time.as_millis() as u64;
+        self.depth.zip(info.depth).is_some_and(|(limit, depth)| depth > limit)
+            || self.nodes.zip(info.nodes).is_some_and(|(limit, used)| far_past(limit, used, 1024))
             || self.movetime_ms.is_some_and(|limit| far_past(limit, time, 100))
     }
 
@@ -83,7 +104,7 @@ impl Limit {
     pub(super) fn write_go(
         &self,
         out: &mut String,
-        game: Game,
+        protocol: Protocol,
         clocks: Option<(Side, [Clock; 2])>,
         timeout: Duration,
     ) -> fmt::Result {
@@ -92,13 +113,12 @@ impl Limit {
         // A bare `go` would mean "search for ever".
         let unlimited = depth.is_none() && self.nodes.is_none() && clocks.is_none();
         let movetime = self.movetime_ms.or(unlimited.then_some(timeout.as_millis() as u64));
-        match (clocks, movetime) {
-            (Some((side, clocks)), _) => write_clocks(out, game, side, clocks)?,
-            (_, Some(time)) if game == Game::Shogi => {
-                write!(out, " btime 0 wtime 0 byoyomi {time}")?
-            }
-            (_, Some(time)) => write!(out, " movetime {time}")?,
-            (None, None) => {}
+        match (protocol, clocks, movetime) {
+            (Protocol::Uci, Some((side, clocks)), _) => write_uci_clocks(out, side, clocks)?,
+            (Protocol::Usi, Some((side, clocks)), _) => write_usi_clocks(out, side, clocks)?,
+            (Protocol::Uci, None, Some(time)) => write!(out, " movetime {time}")?,
+            (Protocol::Usi, None, Some(time)) => write!(out, " btime 0 wtime 0 byoyomi {time}")?,
+            (_, None, None) => {}
         }
         if let Some(depth) = depth {
             write!(out, " depth {depth}")?;
@@ -107,45 +127,40 @@ impl Limit {
     }
 }
 
-fn write_clocks(out: &mut String, game: Game, side: Side, clocks: [Clock; 2]) -> fmt::Result {
-    let own = clocks[0];
-    let sides = if side == Side::First { clocks } else { [clocks[1], own] };
-    let letters = if game == Game::Shogi { ['b', 'w'] } else { ['w', 'b'] };
-    for (letter, clock) in letters.iter().zip(sides) {
-        // A USI engine adds the coming increment itself; a UCI engine is told all that it has.
-        let time = if game == Game::Shogi {
-            clock.left.as_millis()
-        } else {
-            clock.allowance().as_millis().max(1)
-        };
-        write!(out, " {letter}time {time}")?;
-    }
+/// The first player's clock and the second's, from the mover's and the opponent's.
+fn by_side(mover: Side, [own, other]: [Clock; 2]) -> [Clock; 2] {
+    if mover == Side::First { [own, other] } else { [other, own] }
+}
+
+/// A UCI engine is told all the time that it has, with the coming increment.
+fn write_uci_clocks(out: &mut String, mover: Side, clocks: [Clock; 2]) -> fmt::Result {
+    let (own, [white, black]) = (clocks[0], by_side(mover, clocks));
+    // Some engines take 0 for "no clock".
+    let [wtime, btime] = [white, black].map(|clock| clock.allowance().as_millis().max(1));
+    write!(out, " wtime {wtime} btime {btime}")?;
     if own.control.increment_ms > 0 {
-        for (letter, clock) in letters.iter().zip(sides) {
-            let full = clock.control.increment_ms;
-            let increment = if game == Game::Shogi { clock.less_repayment(full) } else { full };
-            write!(out, " {letter}inc {increment}")?;
-        }
-    } else if game == Game::Shogi {
-        write!(out, " byoyomi {}", own.less_repayment(own.control.byoyomi_ms))?;
+        write!(out, " winc {} binc {}", white.control.increment_ms, black.control.increment_ms)?;
     }
     own.moves_to_go().map_or(Ok(()), |moves| write!(out, " movestogo {moves}"))
+}
+
+/// A USI engine adds the coming increment itself. Sente, who moves first, is called black.
+fn write_usi_clocks(out: &mut String, mover: Side, clocks: [Clock; 2]) -> fmt::Result {
+    let (own, [sente, gote]) = (clocks[0], by_side(mover, clocks));
+    write!(out, " btime {} wtime {}", sente.left.as_millis(), gote.left.as_millis())?;
+    if own.control.increment_ms == 0 {
+        return write!(out, " byoyomi {}", own.less_repayment(own.control.byoyomi_ms));
+    }
+    let [binc, winc] = [sente, gote].map(|clock| clock.less_repayment(clock.control.increment_ms));
+    write!(out, " binc {binc} winc {winc}")
 }
 
 /// As in `--engine`: `depth=4 tc=10+0.1`.
 impl Display for Limit {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let byoyomi = self.clock.map(|clock| clock.byoyomi_ms).filter(|&time| time > 0);
-        let parts = [
-            self.depth.map(|depth| format!("depth={depth}")),
-            self.nodes.map(|nodes| format!("nodes={nodes}")),
-            self.movetime_ms.map(|time| format!("st={}", seconds(time))),
-            self.clock
-                .filter(|clock| clock.base_ms + clock.increment_ms > 0)
-                .map(|clock| format!("tc={clock}")),
-            byoyomi.map(|time| format!("byoyomi={}", seconds(time))),
-        ];
-        out.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
+        let terms: Vec<_> =
+            self.terms().iter().map(|(key, value)| format!("{key}={value}")).collect();
+        out.write_str(&terms.join(" "))
     }
 }
 
@@ -153,11 +168,11 @@ impl Display for Limit {
 mod tests {
     use super::*;
 
-    fn go(limit: &Limit, game: Game, clocks: Option<[TimeControl; 2]>) -> String {
+    fn go(limit: &Limit, protocol: Protocol, clocks: Option<[TimeControl; 2]>) -> String {
         let mut line = String::new();
         let clock = |control| Clock::new(control, Duration::ZERO);
         let clocks = clocks.map(|controls| (Side::Second, controls.map(clock)));
-        limit.write_go(&mut line, game, clocks, Duration::from_secs(9)).unwrap();
+        limit.write_go(&mut line, protocol, clocks, Duration::from_secs(9)).unwrap();
         line
     }
 
@@ -166,18 +181,21 @@ mod tests {
         let fischer = TimeControl { base_ms: 1000, increment_ms: 10, ..TimeControl::default() };
         let byoyomi = TimeControl { base_ms: 2000, byoyomi_ms: 300, ..TimeControl::default() };
         let period = TimeControl { base_ms: 5000, moves: Some(40), ..TimeControl::default() };
-        let go = |game, clocks| go(&Limit::default(), game, Some(clocks));
-        assert_eq!(go(Game::Chess, [fischer, period]), "go wtime 5000 btime 1010 winc 0 binc 10");
-        assert_eq!(go(Game::Chess, [period, fischer]), "go wtime 1010 btime 5000 movestogo 40");
-        assert_eq!(go(Game::Shogi, [fischer, byoyomi]), "go btime 2000 wtime 1000 binc 0 winc 10");
-        assert_eq!(go(Game::Shogi, [byoyomi, fischer]), "go btime 1000 wtime 2000 byoyomi 300");
+        let go = |protocol, clocks| go(&Limit::default(), protocol, Some(clocks));
+        assert_eq!(go(Protocol::Uci, [fischer, period]), "go wtime 5000 btime 1010 winc 0 binc 10");
+        assert_eq!(go(Protocol::Uci, [period, fischer]), "go wtime 1010 btime 5000 movestogo 40");
+        assert_eq!(
+            go(Protocol::Usi, [fischer, byoyomi]),
+            "go btime 2000 wtime 1000 binc 0 winc 10"
+        );
+        assert_eq!(go(Protocol::Usi, [byoyomi, fischer]), "go btime 1000 wtime 2000 byoyomi 300");
     }
 
     #[test]
     fn a_depth_option_keeps_the_depth_out_of_go() {
         let mut limit = Limit { depth: Some(4), ..Limit::default() };
-        assert_eq!(go(&limit, Game::Shogi, None), "go depth 4");
+        assert_eq!(go(&limit, Protocol::Usi, None), "go depth 4");
         limit.depth_option = Some("LimitDepth".into());
-        assert_eq!(go(&limit, Game::Shogi, None), "go btime 0 wtime 0 byoyomi 9000");
+        assert_eq!(go(&limit, Protocol::Usi, None), "go btime 0 wtime 0 byoyomi 9000");
     }
 }

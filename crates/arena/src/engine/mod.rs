@@ -1,16 +1,16 @@
 //! Engines: what they are, and how to talk to them in UCI and USI.
 
-mod appetite;
+mod declared;
 mod dialogue;
 mod files;
 mod fingerprint;
 mod info;
 mod limit;
 mod naming;
-mod offer;
 mod pool;
 mod process;
 mod program;
+mod resources;
 mod session;
 mod timer;
 
@@ -18,34 +18,44 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use appetite::{Appetite, Machine};
-pub use dialogue::{Context, Silence};
+pub use declared::Setting;
+pub(crate) use dialogue::{Context, NoAnswer};
 pub use files::{NamedFile, find_files};
 pub use limit::{Limit, TimeControl};
-pub use pool::Pool;
-pub(crate) use pool::with_retries;
+pub(crate) use pool::{Pool, with_retries};
 pub use program::Program;
-pub use session::{Answer, Session};
+pub use resources::{Machine, Resources};
+pub(crate) use session::{Answer, Session};
 
 /// One player: a program, its options and its limit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Engine {
+    /// Its name in the results.
     pub name: String,
+    /// What is started.
     #[serde(flatten)]
     pub program: Program,
-    /// Names and values, in the order in which they are sent.
-    pub options: Vec<(String, String)>,
+    /// Set once, in this order, when a process starts. Some engines read an option only then, so
+    /// engines that differ in these never share a process.
+    pub options: Vec<Setting>,
+    /// Options of one piece of work, which are sent to a process that is already running.
+    pub live_options: Vec<Setting>,
+    /// How long it may search.
     pub limit: Limit,
 }
 
 /// What decides an engine's play, as a run folder stores it: all but its paths.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
+    /// Its name in the results.
     pub name: String,
     /// A hash of the program.
     pub binary: String,
+    /// The program's arguments.
     pub args: Vec<String>,
+    /// Those that are set when it starts.
     pub options: BTreeMap<String, String>,
+    /// How long it may search.
     pub limit: Limit,
     /// The hashes of its networks, books and scripts, by the option or argument that names them.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -53,16 +63,16 @@ pub struct Identity {
 }
 
 impl Engine {
-    /// The options to set, including a depth that is set through one.
-    fn settings(&self) -> Vec<(String, String)> {
-        let mut settings = self.options.clone();
+    /// The options to send to a live process, including a depth that is set through one.
+    fn all_live_options(&self) -> Vec<Setting> {
+        let mut options = self.live_options.clone();
         if let (Some(option), Some(depth)) = (&self.limit.depth_option, self.limit.depth) {
-            settings.retain(|(name, _)| !name.eq_ignore_ascii_case(option));
-            settings.push((option.clone(), depth.to_string()));
+            options.push((option.clone(), depth.to_string()));
         }
-        settings
+        options
     }
 
+    /// What a run folder stores of it.
     pub fn identity(&self) -> Identity {
         let files = self.program.inputs().map(|(label, file)| (label.clone(), file.hash.clone()));
         Identity {
@@ -77,6 +87,6 @@ impl Engine {
 
     /// Whether one process could play as either engine.
     pub fn launches_like(&self, other: &Self) -> bool {
-        self.program == other.program && self.settings() == other.settings()
+        self.program == other.program && self.options == other.options
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Appetite, Context, Engine, Session};
+use super::{Context, Engine, Resources, Session};
 use crate::limits::{MOST_LIVE_ENGINES, MOST_TRIES};
 use crate::{Deadlines, Error, Game, Result};
 
@@ -12,7 +12,7 @@ const IDLE_STARTS: u32 = 200;
 struct Live {
     engine: Engine,
     session: Session,
-    appetite: Appetite,
+    resources: Resources,
     startup: Duration,
     last_used: Instant,
 }
@@ -30,7 +30,7 @@ impl Pool {
     }
 
     /// A process of its own for each engine, at the start of a new game. Engines that differ only
-    /// in name or limit take turns with the same processes.
+    /// in name, limit or live options take turns with the same processes.
     pub fn ready<const N: usize>(
         &mut self,
         engines: [&Engine; N],
@@ -44,8 +44,8 @@ impl Pool {
         let lacking = engines.iter().zip(&kept).filter(|(_, kept)| kept.is_none());
         let lacking: Vec<_> = lacking.map(|(&engine, _)| engine).collect();
         let mut started = self.start(&lacking, game, deadlines)?;
-        for live in &mut started {
-            live.session.new_game().map_err(|silence| live.session.failure(silence, "isready"))?;
+        for (live, engine) in started.iter_mut().zip(lacking) {
+            live.session.new_game(engine, deadlines)?;
         }
         let (idle, mut started) = (self.live.len(), started.into_iter());
         self.live.extend(kept.into_iter().filter_map(|kept| kept.or_else(|| started.next())));
@@ -60,7 +60,7 @@ impl Pool {
         engines: &[Engine],
         game: Game,
         deadlines: Deadlines,
-    ) -> Result<Appetite> {
+    ) -> Result<Resources> {
         let mut distinct: Vec<&Engine> = Vec::new();
         for engine in engines {
             if !distinct.iter().any(|earlier| earlier.launches_like(engine)) {
@@ -71,11 +71,14 @@ impl Pool {
         for two in distinct.chunks(2) {
             self.make_room(two.len());
             for (&engine, live) in two.iter().zip(self.start(two, game, deadlines)?) {
-                kinds.push((engine, live.appetite));
+                for alike in engines.iter().filter(|other| other.launches_like(engine)) {
+                    live.session.check(alike)?;
+                }
+                kinds.push((engine, live.resources));
                 self.live.push(live);
             }
         }
-        Ok(Appetite::of_worker(engines, &kinds))
+        Ok(Resources::of_worker(engines, &kinds))
     }
 
     /// Ends the processes that have been idle longest, so that `more` fit.
@@ -89,9 +92,8 @@ impl Pool {
     fn reuse(&mut self, engine: &Engine, game: Game, deadlines: Deadlines) -> Option<Live> {
         let fits = |live: &Live| live.session.game() == game && live.engine.launches_like(engine);
         let mut live = self.live.remove(self.live.iter().rposition(fits)?);
-        live.session.reassign(&engine.name, deadlines);
         live.last_used = Instant::now();
-        live.session.new_game().is_ok().then_some(live)
+        live.session.new_game(engine, deadlines).is_ok().then_some(live)
     }
 
     /// New processes, with their options set. All are launched first, so that they load together.
@@ -105,9 +107,9 @@ impl Pool {
         }
         let mut started = Vec::new();
         for (&engine, mut session) in engines.iter().zip(sessions) {
-            let appetite = session.greet(engine)?;
+            let resources = session.greet(engine)?;
             let (startup, last_used) = (start.elapsed(), Instant::now());
-            started.push(Live { engine: engine.clone(), session, appetite, startup, last_used });
+            started.push(Live { engine: engine.clone(), session, resources, startup, last_used });
         }
         Ok(started)
     }

@@ -8,11 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::{NamedFile, fingerprint};
 use crate::{Error, Result};
 
+/// An engine's binary, with all that it is started with.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Program {
     /// Absolute, since the engine runs in `dir`.
     pub path: PathBuf,
+    /// Its working folder.
     pub dir: PathBuf,
+    /// Passed as they are, with no shell.
     pub args: Vec<String>,
     /// A hash of the file at `path`.
     pub binary: String,

@@ -9,13 +9,13 @@ use std::time::Duration;
 
 use plymeter_rating::Outcome;
 
+use super::declared::{Declared, DeclaredOption, Setting};
 use super::dialogue::Dialogue;
-use super::offer::{self, Offer};
 use super::timer::Timer;
-use super::{Appetite, Context, Engine, Limit, Silence, info};
+use super::{Context, Engine, Limit, NoAnswer, Resources, info};
 use crate::clock::Clock;
-use crate::limits::{LONGEST_NAME, LONGEST_OFFERS};
-use crate::{Deadlines, Error, Game, Result, Side, Thought};
+use crate::limits::{LONGEST_DECLARATIONS, LONGEST_NAME};
+use crate::{Deadlines, Error, Game, Protocol, Result, SearchInfo, Side};
 
 /// How long an engine gets to obey `stop` or `quit`.
 const GRACE: Duration = Duration::from_secs(1);
@@ -25,7 +25,7 @@ const GRACE: Duration = Duration::from_secs(1);
 pub struct Answer {
     /// The word after `bestmove`, not yet checked: a move, `resign`, `win` or anything else.
     pub best: String,
-    pub thought: Thought,
+    pub info: SearchInfo,
 }
 
 /// Where an engine stands in its protocol.
@@ -49,6 +49,10 @@ pub struct Session {
     /// Reused for each search, to spare an allocation.
     command: String,
     stage: Stage,
+    declared: Declared,
+    /// The options that were set when it started, and those that have been sent since.
+    launch_options: Vec<Setting>,
+    live_options: Vec<Setting>,
     /// What the engine calls itself.
     id_name: Option<String>,
 }
@@ -71,73 +75,100 @@ impl Session {
             deadlines,
             command: String::new(),
             stage: Stage::Idle,
+            declared: Declared::default(),
+            launch_options: Vec::new(),
+            live_options: Vec::new(),
             id_name: None,
         })
     }
 
     /// Shakes hands, sets the options and waits until the engine has loaded.
-    pub(super) fn greet(&mut self, engine: &Engine) -> Result<Appetite> {
-        let (offers, settings) = (self.offers()?, engine.settings());
-        let appetite = Appetite::new(&offers, &settings);
-        let commands = offer::commands(&offers, self.game, settings)
-            .map_err(|error| Error::Engine(format!("{} {error}", engine.name)))?;
-        self.synchronize(&commands).map_err(|silence| self.failure(silence, "isready"))?;
+    pub(super) fn greet(&mut self, engine: &Engine) -> Result<Resources> {
+        self.declared = self.handshake()?;
+        self.launch_options = self.declared.at_launch(self.game, &engine.options);
+        self.live_options = engine.all_live_options();
+        let settings = [&self.launch_options[..], &self.live_options].concat();
+        let commands = self.commands(engine, &settings)?;
+        self.synchronize(&commands).map_err(|cause| self.failure(cause, "isready"))?;
         self.stage = Stage::Ready;
-        Ok(appetite)
+        Ok(Resources::new(&self.declared, &settings))
     }
 
-    /// Shakes hands.
-    pub(super) fn offers(&mut self) -> Result<Vec<Offer>> {
+    /// Says `uci` or `usi`, and reads the engine's name and options.
+    pub(super) fn handshake(&mut self) -> Result<Declared> {
         let protocol = self.game.protocol();
-        let (done, timer) = (format!("{protocol}ok"), &mut Timer::start(self.deadlines.start));
-        let (mut offers, mut offered) = (Vec::new(), 0);
-        let understood = self.dialogue.send(&format!("{protocol}\n"), timer).and_then(|()| {
-            self.dialogue.until(timer, |line| {
-                let line = String::from_utf8_lossy(line);
-                if let Some(name) = line.trim().strip_prefix("id name ") {
-                    self.id_name = Some(name.trim().chars().take(LONGEST_NAME).collect());
-                }
-                if let Some(offer) = Offer::parse(&line).filter(|_| offered < LONGEST_OFFERS) {
-                    offered += line.len();
-                    offers.push(offer);
-                }
-                let refused =
-                    line.to_lowercase().starts_with("unknown command") && line.contains(protocol);
-                (refused || line.trim() == done).then_some(!refused)
-            })
-        });
-        if !understood.map_err(|silence| self.failure(silence, protocol))? {
-            let (name, protocol) = (&self.dialogue.name, protocol.to_uppercase());
+        let (greeting, timer) = (protocol.greeting(), &mut Timer::start(self.deadlines.start));
+        let (mut declared, mut declared_bytes) = (Declared::default(), 0);
+        let read = |line: &[u8]| {
+            let line = String::from_utf8_lossy(line);
+            let line = line.trim();
+            if let Some(name) = line.strip_prefix("id name ") {
+                self.id_name = Some(name.trim().chars().take(LONGEST_NAME).collect());
+            } else if let Some(option) = DeclaredOption::parse(line)
+                && declared_bytes < LONGEST_DECLARATIONS
+            {
+                declared_bytes += line.len();
+                declared.0.push(option);
+            } else if line.to_lowercase().starts_with("unknown command") && line.contains(greeting)
+            {
+                return Some(false);
+            }
+            (line.strip_suffix("ok") == Some(greeting)).then_some(true)
+        };
+        let sent = self.dialogue.send(&format!("{greeting}\n"), timer);
+        let is_understood = sent.and_then(|()| self.dialogue.until(timer, read));
+        if !is_understood.map_err(|cause| self.failure(cause, greeting))? {
+            let name = &self.dialogue.name;
             return Err(Error::Engine(format!("{name} does not speak {protocol}; check --game")));
         }
-        Ok(offers)
+        Ok(declared)
     }
 
-    /// Makes the engine forget what it has searched.
-    pub fn new_game(&mut self) -> Result<(), Silence> {
-        if self.game == Game::Shogi {
-            // A game that was broken off, or a single search, has no result.
-            self.game_over(Outcome::Draw);
-            if self.stage != Stage::Ready {
-                self.synchronize("")?;
-            }
-            self.dialogue.hand_over("usinewgame\n", self.deadlines.start, Duration::ZERO)?;
-        } else {
-            self.synchronize("ucinewgame\n")?;
-        }
+    /// Finds a live option of `engine` that this process would not take.
+    pub(super) fn check(&self, engine: &Engine) -> Result<()> {
+        self.commands(engine, &engine.all_live_options()).map(drop)
+    }
+
+    fn commands(&self, engine: &Engine, settings: &[Setting]) -> Result<String> {
+        let commands = self.declared.commands(self.game.protocol(), settings);
+        commands.map_err(|problem| Error::Engine(format!("{} {problem}", engine.name)))
+    }
+
+    /// Makes the process play as `engine`, which must launch alike, and forget what it has searched.
+    pub(super) fn new_game(&mut self, engine: &Engine, deadlines: Deadlines) -> Result<()> {
+        engine.name.clone_into(&mut self.dialogue.name);
+        self.deadlines = deadlines;
+        let wanted = engine.all_live_options();
+        let changes = self.declared.change(&self.launch_options, &self.live_options, &wanted);
+        let commands = self.commands(engine, &changes)?;
+        self.live_options = wanted;
+        let begun = match self.game.protocol() {
+            Protocol::Uci => self.synchronize(&format!("{commands}ucinewgame\n")),
+            Protocol::Usi => self.new_usi_game(&commands),
+        };
+        begun.map_err(|cause| self.failure(cause, "isready"))?;
         self.stage = Stage::NewGame;
         Ok(())
     }
 
+    fn new_usi_game(&mut self, setoptions: &str) -> Result<(), NoAnswer> {
+        // A game that was broken off, or a single search, has no result.
+        self.game_over(Outcome::Draw);
+        if self.stage != Stage::Ready || !setoptions.is_empty() {
+            self.synchronize(setoptions)?;
+        }
+        self.dialogue.hand_over("usinewgame\n", self.deadlines.start, Duration::ZERO).map(drop)
+    }
+
     /// Sends `commands`, and waits until the engine has carried them out.
-    fn synchronize(&mut self, commands: &str) -> Result<(), Silence> {
+    fn synchronize(&mut self, commands: &str) -> Result<(), NoAnswer> {
         let timer = &mut Timer::start(self.deadlines.start);
         self.dialogue.send(&format!("{commands}isready\n"), timer)?;
         self.dialogue.until(timer, |line| (line.trim_ascii() == b"readyok").then_some(()))
     }
 
     /// Searches with no clock, from a [`position` command](crate::Opening::command).
-    pub fn search(&mut self, position: &str, limit: &Limit) -> Result<Answer, Silence> {
+    pub fn search(&mut self, position: &str, limit: &Limit) -> Result<Answer, NoAnswer> {
         self.think(position, limit, None)
     }
 
@@ -147,12 +178,12 @@ impl Session {
         position: &str,
         limit: &Limit,
         clocks: Option<(Side, [Clock; 2])>,
-    ) -> Result<Answer, Silence> {
+    ) -> Result<Answer, NoAnswer> {
         let mut command = std::mem::take(&mut self.command);
         command.clear();
         command.extend([position, "\n"]);
         limit
-            .write_go(&mut command, self.game, clocks, self.deadlines.search)
+            .write_go(&mut command, self.game.protocol(), clocks, self.deadlines.search)
             .expect("writing to memory succeeds");
         command.push('\n');
         let allowed = match clocks {
@@ -164,10 +195,10 @@ impl Session {
         let timer = &mut started?;
         let answer = self.answer(timer);
         let time = timer.used();
-        if timer.was_paused() && limit.is_timed() && answer != Err(Silence::Cancelled) {
-            return Err(Silence::Paused);
+        if timer.was_paused() && limit.is_timed() && answer != Err(NoAnswer::Cancelled) {
+            return Err(NoAnswer::Paused);
         }
-        answer.map(|Answer { best, thought }| Answer { best, thought: Thought { time, ..thought } })
+        answer.map(|Answer { best, info }| Answer { best, info: SearchInfo { time, ..info } })
     }
 
     /// Sends a `position` line and a `go` line, which starts at the byte `go_at`. On a clock, the
@@ -178,32 +209,35 @@ impl Session {
         go_at: usize,
         allowed: Duration,
         is_on_clock: bool,
-    ) -> Result<Timer, Silence> {
+    ) -> Result<Timer, NoAnswer> {
         let (position, go) = lines.split_at(go_at);
         let is_first = std::mem::replace(&mut self.stage, Stage::Playing) == Stage::NewGame;
-        if self.game == Game::Shogi && (is_on_clock || is_first) {
-            // Nothing answers `usinewgame`, so this is the first sign that the engine survived it.
-            let patience = self.deadlines.start;
-            return match self.dialogue.hand_over(position, patience, allowed) {
-                Ok(_) => self.dialogue.hand_over(go, patience, allowed),
-                Err(Silence::Exited) if is_first => Err(Silence::ExitedBetweenGames),
-                Err(silence) => Err(silence),
-            };
-        }
-        if is_on_clock {
-            self.synchronize(position)?;
-        }
-        let mut timer = Timer::start(allowed);
-        self.dialogue.send(if is_on_clock { go } else { lines }, &mut timer)?;
+        let (mut timer, rest) = match self.game.protocol() {
+            Protocol::Usi if is_on_clock || is_first => {
+                let patience = self.deadlines.start;
+                return match self.dialogue.hand_over(position, patience, allowed) {
+                    Ok(_) => self.dialogue.hand_over(go, patience, allowed),
+                    // Nothing answers `usinewgame`, so only now does an exit at it show.
+                    Err(NoAnswer::Exited) if is_first => Err(NoAnswer::ExitedBetweenGames),
+                    Err(cause) => Err(cause),
+                };
+            }
+            Protocol::Uci if is_on_clock => {
+                self.synchronize(position)?;
+                (Timer::start(allowed), go)
+            }
+            Protocol::Uci | Protocol::Usi => (Timer::start(allowed), lines),
+        };
+        self.dialogue.send(rest, &mut timer)?;
         Ok(timer)
     }
 
-    fn answer(&mut self, timer: &mut Timer) -> Result<Answer, Silence> {
-        let mut thought = Thought::default();
+    fn answer(&mut self, timer: &mut Timer) -> Result<Answer, NoAnswer> {
+        let (mut info, protocol) = (SearchInfo::default(), self.game.protocol());
         let best = self.dialogue.until(timer, |line| {
             let mut words = info::words(line);
             match words.next()? {
-                b"info" => info::update(&mut thought, self.game, words),
+                b"info" => info::update(&mut info, protocol, words),
                 b"bestmove" => {
                     return Some(String::from_utf8_lossy(words.next().unwrap_or_default()).into());
                 }
@@ -211,7 +245,7 @@ impl Session {
             }
             None
         })?;
-        Ok(Answer { best, thought })
+        Ok(Answer { best, info })
     }
 
     /// Whether an engine that has missed its deadline is only slow, and not stuck.
@@ -223,7 +257,9 @@ impl Session {
     /// Tells a USI engine how its game ended.
     pub(crate) fn game_over(&mut self, outcome: Outcome) {
         let line = ["gameover lose\n", "gameover draw\n", "gameover win\n"][outcome as usize];
-        if self.game == Game::Shogi && matches!(self.stage, Stage::NewGame | Stage::Playing) {
+        if self.game.protocol() == Protocol::Usi
+            && matches!(self.stage, Stage::NewGame | Stage::Playing)
+        {
             self.stage = Stage::Idle;
             // An engine that has died is found out before its next game.
             let _ = self.dialogue.send(line, &mut Timer::start(GRACE));
@@ -231,25 +267,25 @@ impl Session {
     }
 
     /// Kills an engine that did not answer `command`, and says so with its last output.
-    pub fn failure(&mut self, silence: Silence, command: &str) -> Error {
+    pub fn failure(&mut self, cause: NoAnswer, command: &str) -> Error {
         let status = self.kill().map_or(String::new(), |status| format!(" ({status})"));
         let (limit, flag) = match command {
             "go" => (self.deadlines.search, "--move-timeout"),
             _ => (self.deadlines.start, "--start-timeout"),
         };
-        let what = match silence {
-            Silence::Paused => return Error::Paused,
-            Silence::ExitedBetweenGames => format!("exited{status} at the start of a game"),
-            Silence::Exited => format!("exited{status} without answering '{command}'"),
-            Silence::Cancelled => format!("was stopped before it answered '{command}'"),
-            Silence::Deadline => format!(
+        let what = match cause {
+            NoAnswer::Paused => return Error::Paused,
+            NoAnswer::ExitedBetweenGames => format!("exited{status} at the start of a game"),
+            NoAnswer::Exited => format!("exited{status} without answering '{command}'"),
+            NoAnswer::Cancelled => format!("was stopped before it answered '{command}'"),
+            NoAnswer::Deadline => format!(
                 "did not answer '{command}' within {} s; if it is only slow, raise {flag}",
                 limit.as_secs_f64()
             ),
         };
         let text = format!("{} {what}. {}", self.dialogue.name, self.last_output());
-        match silence {
-            Silence::ExitedBetweenGames => Error::ExitedBetweenGames(text),
+        match cause {
+            NoAnswer::ExitedBetweenGames => Error::ExitedBetweenGames(text),
             _ => Error::Engine(text),
         }
     }
@@ -270,12 +306,6 @@ impl Session {
 
     pub(super) fn is_alive(&self) -> bool {
         self.stage != Stage::Killed
-    }
-
-    /// Lets a running process play as another engine that launches alike.
-    pub(super) fn reassign(&mut self, name: &str, deadlines: Deadlines) {
-        name.clone_into(&mut self.dialogue.name);
-        self.deadlines = deadlines;
     }
 
     pub(super) fn game(&self) -> Game {

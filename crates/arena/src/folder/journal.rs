@@ -91,6 +91,7 @@ impl Iterator for Entries {
     }
 }
 
+/// The writing end of an append-only file.
 pub struct Journal {
     path: PathBuf,
     mark: &'static str,
@@ -124,6 +125,7 @@ impl Journal {
         Ok(journal)
     }
 
+    /// Whether it has no entry.
     pub fn is_empty(&self) -> bool {
         self.length == 0
     }
@@ -144,6 +146,7 @@ impl Journal {
         self.sync_if_due()
     }
 
+    /// Does [`Self::sync`] if an entry has waited some seconds for it.
     pub fn sync_if_due(&mut self) -> Result<()> {
         if self.unsynced_since.is_some_and(|since| since.elapsed() > SYNC_EVERY) {
             self.sync()

@@ -19,7 +19,7 @@ use serde_json::{Value, json};
 use crate::engine::Engine;
 use crate::{Error, Result};
 pub use journal::{Entries, Journal};
-pub use saved::{SavedEngine, SavedRun};
+pub use saved::{SavedEngine, SavedRun, saved_engines};
 use watch::Watch;
 pub use written::claim;
 
@@ -44,15 +44,9 @@ pub struct Folder {
 
 impl Folder {
     /// Opens or makes the folder of a run whose results go to the file named `journal`. Once that
-    /// holds a result, `settings` must be those that are stored. `about` is stored only to be read.
+    /// holds a result, `settings` must be those that are stored.
     /// The files that `engines` may read or write are watched from then on.
-    pub fn open(
-        path: &Path,
-        journal: &str,
-        settings: &Value,
-        about: &Value,
-        engines: &[&Engine],
-    ) -> Result<Self> {
+    pub fn open(path: &Path, journal: &str, settings: &Value, engines: &[&Engine]) -> Result<Self> {
         fs::create_dir_all(path).map_err(Error::at(path))?;
         let lock = lock(&path.join(LOCK))?;
         let (shown, file) = (path.display(), path.join(journal));
@@ -76,6 +70,10 @@ impl Folder {
                 )));
             }
             None => {
+                // Stored only to be read.
+                let programs: Vec<_> =
+                    engines.iter().map(|engine| engine.program.path.to_string_lossy()).collect();
+                let about = json!({"plymeter": env!("CARGO_PKG_VERSION"), "programs": programs});
                 let stored = json!({"format": FORMAT, "journal": journal, "settings": settings, "about": about});
                 store(path, &stored)?;
                 stored
@@ -136,7 +134,7 @@ impl Folder {
     }
 
     /// All of `run.json`, if `path` is the folder of a run that has saved a result.
-    pub fn stored(path: &Path) -> Result<Option<Value>> {
+    fn stored(path: &Path) -> Result<Option<Value>> {
         let file = path.join(SETTINGS);
         let bytes = match fs::read(&file) {
             Err(error)
@@ -158,6 +156,7 @@ impl Folder {
         Err(Error::Folder(format!("{} {problem}", file.display())))
     }
 
+    /// As it was given.
     pub fn path(&self) -> &Path {
         &self.path
     }

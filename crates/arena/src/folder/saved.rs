@@ -10,23 +10,29 @@ use super::watch::watch_label;
 use super::{Entries, Folder, SETTINGS, seal};
 use crate::engine::Identity;
 use crate::repeats::Repeats;
-use crate::{Error, Game, Pair, Result, Rules};
+use crate::{Error, Game, Pair, RecordFormat, Result, Rules};
 
+/// What `run.json` says of a run that plays games.
 #[derive(Clone, Debug)]
 pub struct SavedRun {
+    /// What is played.
     pub game: Game,
+    /// In the order in which pairings count them.
     pub engines: Vec<SavedEngine>,
     /// The test that the run was last given.
     pub test: Option<Sprt>,
     games_file: PathBuf,
 }
 
+/// One of a saved run's engines.
 #[derive(Clone, Debug)]
 pub struct SavedEngine {
     /// Its `files` include those that the run only watches.
     pub identity: Identity,
     /// What it calls itself in the handshake.
     pub id_name: Option<String>,
+    /// Where its program was when the run began.
+    pub program: Option<PathBuf>,
 }
 
 /// A test, as `run.json` holds it.
@@ -52,21 +58,58 @@ struct Stored {
     #[serde(default)]
     id_names: Vec<Option<String>>,
     test: Option<Test>,
+    #[serde(default)]
+    about: About,
+}
+
+#[derive(Default, Deserialize)]
+struct About {
+    programs: Vec<PathBuf>,
 }
 
 #[derive(Deserialize)]
 struct Settings {
-    rules: Rules,
+    /// A probe plays no games, and has none.
+    rules: Option<Rules>,
     engines: Vec<Identity>,
+}
+
+impl Stored {
+    fn read(folder: &Path) -> Result<Option<Self>> {
+        let stored = Folder::stored(folder)?.map(Self::deserialize);
+        stored.transpose().map_err(|error| damaged(folder, error))
+    }
+
+    fn engines(self) -> Vec<SavedEngine> {
+        let mut engines = Vec::new();
+        for (index, mut identity) in self.settings.engines.into_iter().enumerate() {
+            let prefix = watch_label(&identity.name, "");
+            for (label, hash) in &self.watched {
+                if let Some(label) = label.strip_prefix(&prefix) {
+                    identity.files.insert(label.into(), hash.clone());
+                }
+            }
+            let id_name = self.id_names.get(index).cloned().flatten();
+            let program = self.about.programs.get(index).cloned();
+            engines.push(SavedEngine { identity, id_name, program });
+        }
+        engines
+    }
+}
+
+fn damaged(folder: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::Folder(format!("{} is damaged: {cause}", folder.join(SETTINGS).display()))
+}
+
+/// The engines of the match, ladder or probe in `folder`. There are none until it has a result.
+pub fn saved_engines(folder: &Path) -> Result<Vec<SavedEngine>> {
+    Ok(Stored::read(folder)?.map(Stored::engines).unwrap_or_default())
 }
 
 impl SavedRun {
     /// The run whose games are in this file. It costs nothing to ask of a file with another name.
     pub fn of_games_file(path: &Path) -> Result<Option<Self>> {
-        let is_named_so = [Game::Chess, Game::Shogi]
-            .map(seal::layout)
-            .iter()
-            .any(|(name, _)| path.ends_with(name));
+        let is_named_so = RecordFormat::ALL.iter().any(|format| path.ends_with(format.file_name()));
         match path.parent() {
             Some(folder) if is_named_so => {
                 Ok(Self::open(folder)?.filter(|run| run.games_file == path))
@@ -77,39 +120,22 @@ impl SavedRun {
 
     /// The run in this folder, if it has saved any games.
     pub fn open(folder: &Path) -> Result<Option<Self>> {
-        // The folder of `pathology engine` has no rules, and no games.
-        let stored =
-            Folder::stored(folder)?.filter(|stored| stored["settings"]["rules"].is_object());
-        let Some(stored) = stored else { return Ok(None) };
-        let damaged = |cause: String| {
-            Error::Folder(format!("{} is damaged: {cause}", folder.join(SETTINGS).display()))
-        };
-        let Stored { settings, watched, id_names, test } =
-            Stored::deserialize(stored).map_err(|error| damaged(error.to_string()))?;
-        let game = settings.rules.game;
-        let games_file = folder.join(seal::layout(game).0);
-        let test = test.map(|test| Sprt::new(test.bounds, test.model, test.alpha, test.beta));
-        let test = test.transpose().map_err(|error| damaged(error.to_string()))?;
-        let mut engines = Vec::new();
-        for (index, mut identity) in settings.engines.into_iter().enumerate() {
-            let prefix = watch_label(&identity.name, "");
-            for (label, hash) in &watched {
-                if let Some(label) = label.strip_prefix(&prefix) {
-                    identity.files.insert(label.into(), hash.clone());
-                }
-            }
-            engines.push(SavedEngine { identity, id_name: id_names.get(index).cloned().flatten() });
-        }
-        Ok(Some(Self { game, engines, test, games_file }))
+        let Some(stored) = Stored::read(folder)? else { return Ok(None) };
+        let Some(Rules { game, .. }) = stored.settings.rules else { return Ok(None) };
+        let test = stored.test.as_ref().map(|it| Sprt::new(it.bounds, it.model, it.alpha, it.beta));
+        let test = test.transpose().map_err(|error| damaged(folder, error))?;
+        let games_file = folder.join(game.record_format().file_name());
+        Ok(Some(Self { game, engines: stored.engines(), test, games_file }))
     }
 
+    /// The engines' names in the results.
     pub fn names(&self) -> Vec<String> {
         self.engines.iter().map(|engine| engine.identity.name.clone()).collect()
     }
 
     /// The saved pairs in schedule order, with their repeats marked as the run marks them.
     pub fn pairs(&self) -> Result<Vec<Pair>> {
-        let mut entries = Entries::read(&self.games_file, seal::layout(self.game).1)?;
+        let mut entries = Entries::read(&self.games_file, self.game.record_format().seal_mark())?;
         let (mut pairs, mut repeats) = (Vec::new(), Repeats::default());
         while let Some(mut pair) = seal::next(&mut entries, self.engines.len())? {
             repeats.mark(&mut pair);

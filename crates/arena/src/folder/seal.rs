@@ -7,19 +7,11 @@ use serde::de::value::{Error as ValueError, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
 use super::Entries;
-use crate::{Effort, Game, GameSummary, Pair, Pairing, Result};
-
-/// The name of the games file, and what starts a seal in it.
-pub fn layout(game: Game) -> (&'static str, &'static str) {
-    if game == Game::Shogi { ("games.csa", "'plymeter") } else { ("games.pgn", "%plymeter") }
-}
+use crate::{Effort, GameSummary, Pair, Pairing, RecordFormat, Result};
 
 /// Whether the text after the last seal can be the start of a pair, and so holds nobody's games.
-pub fn is_torn_pair(tail: &[u8], game: Game) -> bool {
-    let (event, later_line) = match game {
-        Game::Shogi => ("$EVENT:plymeter", "$START_TIME"),
-        _ => ("[Event \"plymeter", "[White "),
-    };
+pub fn is_torn_pair(tail: &[u8], format: RecordFormat) -> bool {
+    let (event, later_line) = format.game_markers();
     let count = |text: &str| memchr::memmem::find_iter(tail, text).count();
     count(event) <= 2 && count(later_line).max(count("\n+\n") + count("\n-\n")) <= count(event)
 }

@@ -21,18 +21,25 @@ pub struct Standard {
 /// The moves of one depth.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct AtDepth {
+    /// In plies.
     pub depth: u32,
     /// The positions at which its move was an error.
     pub errors: u64,
     /// E(d): their share of all the positions.
     pub error: f64,
+    /// The lower limit of its interval.
     pub error_low: f64,
+    /// The upper limit.
     pub error_high: f64,
     /// The mean loss in centipawns. It has no interval where no move lost anything.
     pub loss: f64,
+    /// The lower limit of its interval.
     pub loss_low: Option<f64>,
+    /// The upper limit.
     pub loss_high: Option<f64>,
+    /// The mean of a search, if the engine reports nodes.
     pub nodes_per_move: Option<f64>,
+    /// The mean of a search.
     pub seconds_per_move: Option<f64>,
     /// Searches that went past the depth.
     pub overruns: u64,
@@ -41,11 +48,15 @@ pub struct AtDepth {
 /// Two depths compared on the same positions.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Ratio {
+    /// The shallower depth.
     pub from: u32,
+    /// The deeper one.
     pub to: u32,
     /// p = E(to)/E(from). It and its upper limit are `None` where E(from) is 0.
     pub pathology: Option<f64>,
+    /// The lower limit of its interval.
     pub low: f64,
+    /// The upper limit.
     pub high: Option<f64>,
     /// Positions with an error only at the shallower depth.
     pub better: u64,
@@ -56,9 +67,11 @@ pub struct Ratio {
 /// One depth's move at one position.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Judged {
+    /// In plies.
     pub depth: u32,
+    /// As the engine said it.
     #[serde(rename = "move")]
-    pub spoken: String,
+    pub best_move: String,
     /// Centipawns below the best move that was scored.
     pub loss: u32,
 }
@@ -68,6 +81,7 @@ pub struct Judged {
 pub struct Regression {
     /// Counted from 1.
     pub number: usize,
+    /// A FEN or SFEN.
     pub position: String,
     /// The best of the shallower searches.
     pub shallow: Judged,
@@ -77,11 +91,15 @@ pub struct Regression {
     pub best: String,
 }
 
+/// Move error by depth, over all the examined positions.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Findings {
+    /// How many were examined.
     pub positions: u64,
+    /// What counted as an error.
     #[serde(flatten)]
     pub standard: Standard,
+    /// The shallowest first.
     pub depths: Vec<AtDepth>,
     /// Each depth against the one before.
     pub steps: Vec<Ratio>,
@@ -92,82 +110,113 @@ pub struct Findings {
 }
 
 impl Findings {
-    /// There must be a position.
+    /// None if there is no position, or if one does not have a choice for each of the `depths`.
     pub fn new<'a>(
         examined: impl Iterator<Item = &'a Examined>,
         depths: &[u32],
         standard: Standard,
-    ) -> Self {
-        let judged: Vec<_> = examined.map(|entry| (entry, losses(entry, standard.cap))).collect();
-        let (z, count) = (intervals::quantile(standard.confidence), judged.len() as f64);
-        let is_error = |losses: &[u32], index: usize| losses[index] > standard.margin;
-        let at_depth = |(index, &depth): (usize, &u32)| {
-            let errors = judged.iter().filter(|(_, losses)| is_error(losses, index)).count();
-            let [error_low, error_high] = intervals::rate(errors as f64, count, z);
-            let losses: Vec<_> =
-                judged.iter().map(|(_, losses)| f64::from(losses[index])).collect();
-            let loss_limits = intervals::skewed_mean(&losses, z);
-            let mut effort = Effort::default();
-            for choice in judged.iter().map(|(entry, _)| &entry.choices[index]) {
-                effort += Effort {
-                    moves: 1,
-                    nodes: choice.nodes.unwrap_or(0),
-                    microseconds: choice.microseconds,
-                    overruns: choice.overrun.into(),
-                };
-            }
-            AtDepth {
-                depth,
-                errors: errors as u64,
-                error: errors as f64 / count,
-                error_low,
-                error_high,
-                loss: losses.iter().sum::<f64>() / count,
-                loss_low: loss_limits.map(|[low, _]| low),
-                loss_high: loss_limits.map(|[_, high]| high),
-                nodes_per_move: effort.nodes_a_move(),
-                seconds_per_move: effort.seconds_a_move(),
-                overruns: effort.overruns,
-            }
-        };
-        let ratio = |from: usize, to: usize| {
-            let [both, worse, better] = [[true, true], [false, true], [true, false]].map(|case| {
-                let fits = |losses: &[u32]| [from, to].map(|at| is_error(losses, at)) == case;
-                judged.iter().filter(|(_, losses)| fits(losses)).count() as f64
-            });
-            let [low, high] = intervals::paired_ratio(both, worse, better, z);
-            let finite = |value: f64| value.is_finite().then_some(value);
-            Ratio {
-                from: depths[from],
-                to: depths[to],
-                pathology: finite((both + worse) / (both + better)),
-                low,
-                high: finite(high),
-                better: better as u64,
-                worse: worse as u64,
-            }
-        };
-        let regression =
-            |(entry, losses): &(&Examined, Vec<u32>)| regression(entry, losses, depths, standard);
-        let mut worse: Vec<_> = judged.iter().filter_map(regression).collect();
+    ) -> Option<Self> {
+        let positions: Vec<_> =
+            examined.map(|entry| (entry, losses(entry, standard.cap))).collect();
+        if positions.is_empty() || positions.iter().any(|(_, losses)| losses.len() != depths.len())
+        {
+            return None;
+        }
+        let mut worse = Vec::new();
+        for (entry, losses) in &positions {
+            worse.extend(regression(entry, losses, depths, standard));
+        }
         worse.sort_by_key(|case| Reverse((case.deep.depth, case.deep.loss - case.shallow.loss)));
-        Self {
-            positions: judged.len() as u64,
+        let z = intervals::quantile(standard.confidence);
+        let sample = Sample { positions, depths, margin: standard.margin, z };
+        Some(Self {
+            positions: sample.positions.len() as u64,
             standard,
-            depths: depths.iter().enumerate().map(at_depth).collect(),
-            steps: (1..depths.len()).map(|to| ratio(to - 1, to)).collect(),
-            overall: (depths.len() > 1).then(|| ratio(0, depths.len() - 1)),
+            depths: (0..depths.len()).map(|index| sample.at_depth(index)).collect(),
+            steps: (1..depths.len()).map(|to| sample.ratio(to - 1, to)).collect(),
+            overall: (depths.len() > 1).then(|| sample.ratio(0, depths.len() - 1)),
             worse,
+        })
+    }
+}
+
+/// The examined positions, each with the loss of each depth's move.
+struct Sample<'a> {
+    positions: Vec<(&'a Examined, Vec<u32>)>,
+    depths: &'a [u32],
+    margin: u32,
+    /// The normal quantile of the intervals.
+    z: f64,
+}
+
+impl Sample<'_> {
+    /// The figures of the depth with this index.
+    fn at_depth(&self, index: usize) -> AtDepth {
+        let (mut errors, mut losses, mut effort) = (0, Vec::new(), Effort::default());
+        for (entry, all_losses) in &self.positions {
+            let (choice, loss) = (&entry.choices[index], all_losses[index]);
+            errors += u64::from(loss > self.margin);
+            losses.push(f64::from(loss));
+            effort += Effort {
+                moves: 1,
+                nodes: choice.nodes.unwrap_or(0),
+                microseconds: choice.microseconds,
+                overruns: choice.overrun.into(),
+            };
+        }
+        let count = self.positions.len() as f64;
+        let [error_low, error_high] = intervals::rate(errors as f64, count, self.z);
+        let loss_limits = intervals::skewed_mean(&losses, self.z);
+        AtDepth {
+            depth: self.depths[index],
+            errors,
+            error: errors as f64 / count,
+            error_low,
+            error_high,
+            loss: losses.iter().sum::<f64>() / count,
+            loss_low: loss_limits.map(|[low, _]| low),
+            loss_high: loss_limits.map(|[_, high]| high),
+            nodes_per_move: effort.nodes_a_move(),
+            seconds_per_move: effort.seconds_a_move(),
+            overruns: effort.overruns,
         }
     }
+
+    /// The depths with these indexes, compared position by position.
+    fn ratio(&self, from: usize, to: usize) -> Ratio {
+        let (mut both, mut worse, mut better) = (0.0, 0.0, 0.0);
+        for (_, losses) in &self.positions {
+            match (losses[from] > self.margin, losses[to] > self.margin) {
+                (true, true) => both += 1.0,
+                (false, true) => worse += 1.0,
+                (true, false) => better += 1.0,
+                (false, false) => {}
+            }
+        }
+        let [low, high] = intervals::paired_ratio(both, worse, better, self.z);
+        Ratio {
+            from: self.depths[from],
+            to: self.depths[to],
+            pathology: finite((both + worse) / (both + better)),
+            low,
+            high: finite(high),
+            better: better as u64,
+            worse: worse as u64,
+        }
+    }
+}
+
+fn finite(value: f64) -> Option<f64> {
+    value.is_finite().then_some(value)
 }
 
 /// What each depth's move loses against the best that was scored.
 fn losses(entry: &Examined, cap: u32) -> Vec<u32> {
     let capped = |score: &i32| (*score).clamp(-(cap as i32), cap as i32);
     let best = entry.scores.values().map(capped).max().unwrap_or(0);
-    let loss = |spoken| entry.scores.get(spoken).map_or(0, |score| best.abs_diff(capped(score)));
-    entry.choices.iter().map(|choice| loss(&choice.spoken)).collect()
+    let loss =
+        |best_move| entry.scores.get(best_move).map_or(0, |score| best.abs_diff(capped(score)));
+    entry.choices.iter().map(|choice| loss(&choice.best_move)).collect()
 }
 
 fn regression(
@@ -182,7 +231,7 @@ fn regression(
     })?;
     let judged = |index: usize| Judged {
         depth: depths[index],
-        spoken: entry.choices[index].spoken.clone(),
+        best_move: entry.choices[index].best_move.clone(),
         loss: losses[index],
     };
     Some(Regression {

@@ -7,7 +7,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value, json};
 
 use super::Records;
-use crate::referee::{self, Referee};
+use crate::referee::Referee;
 use crate::{Game, Openings, Result};
 
 /// The first plies of a game come from a book, and are much the same in all.
@@ -59,7 +59,7 @@ impl Positions {
                     &mut Xoshiro256PlusPlus::seed_from_u64(seed.rotate_left(32) ^ number as u64);
                 plies.shuffle(random);
                 let Some(&ply) = plies.get(round) else { return false };
-                let reached = referee::start(game, entry.start).ok().and_then(|mut referee| {
+                let reached = game.referee(entry.start).ok().and_then(|mut referee| {
                     let mut moves = entry.moves[..ply].iter();
                     moves.all(|text| referee.play_from_book(text).is_some()).then_some(referee)
                 });

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use plymeter_records::Format;
 use plymeter_records::book::{self, Book, Entry};
 use xxhash_rust::xxh3::Xxh3;
 
@@ -22,10 +21,7 @@ pub struct Records {
 impl Records {
     /// Reads files, and folders with all the game records in them.
     pub fn open(game: Game, paths: &[PathBuf]) -> Result<Self> {
-        let formats: &[Format] = match game {
-            Game::Shogi => &[Format::Csa, Format::Kif, Format::Jkf],
-            Game::Chess | Game::Chess960 => &[Format::Pgn],
-        };
+        let formats = game.record_format().kin();
         let mut records = Self::default();
         for path in paths {
             if path.is_dir() {

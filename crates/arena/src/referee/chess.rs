@@ -15,7 +15,20 @@ pub struct Chess {
 }
 
 impl Chess {
-    pub fn new(position: Option<&str>, chess960: bool) -> Result<Self, String> {
+    pub fn standard(position: Option<&str>) -> Result<Self, String> {
+        Self::new(position, false)
+    }
+
+    pub fn chess960(position: Option<&str>) -> Result<Self, String> {
+        Self::new(position, true)
+    }
+
+    /// The FEN of one of Chess960's start positions, which are numbered from 0 to 959.
+    pub fn chess960_start(number: u32) -> String {
+        format!("{:#}", Board::chess960_startpos(number))
+    }
+
+    fn new(position: Option<&str>, chess960: bool) -> Result<Self, String> {
         let board = position.map_or(Ok(Board::default()), |text| parse(text, chess960))?;
         Ok(Self { board, chess960, history: Vec::new() })
     }
@@ -24,18 +37,18 @@ impl Chess {
         if !self.board.is_legal(chosen) {
             return None;
         }
-        let spoken = self.spoken(chosen);
-        let written = display_san_move(&self.board, chosen).to_string();
+        let in_protocol = self.in_protocol(chosen);
+        let in_record = display_san_move(&self.board, chosen).to_string();
         self.history.push(self.key());
         self.board.play_unchecked(chosen);
         let is_capture_or_pawn_move = self.board.halfmove_clock() == 0;
         if is_capture_or_pawn_move {
             self.history.clear();
         }
-        Some(Move { spoken, written, is_capture_or_pawn_move })
+        Some(Move { in_protocol, in_record, is_capture_or_pawn_move })
     }
 
-    fn spoken(&self, chosen: cozy_chess::Move) -> String {
+    fn in_protocol(&self, chosen: cozy_chess::Move) -> String {
         if self.chess960 {
             chosen.to_string()
         } else {
@@ -74,17 +87,24 @@ impl Referee for Chess {
     }
 
     fn legal_moves(&self) -> Vec<String> {
-        moves_to(&self.board, BitBoard::FULL).into_iter().map(|legal| self.spoken(legal)).collect()
+        moves_to(&self.board, BitBoard::FULL)
+            .into_iter()
+            .map(|legal| self.in_protocol(legal))
+            .collect()
     }
 
-    fn play(&mut self, spoken: &str) -> Option<Move> {
+    fn play(&mut self, in_protocol: &str) -> Option<Move> {
         // The parser would drop whatever follows the move, and a promotion to a king or pawn.
-        let spoken = spoken.to_ascii_lowercase();
-        if !matches!(spoken.as_bytes(), [_, _, _, _] | [_, _, _, _, b'q' | b'r' | b'b' | b'n']) {
+        let in_protocol = in_protocol.to_ascii_lowercase();
+        if !matches!(in_protocol.as_bytes(), [_, _, _, _] | [_, _, _, _, b'q' | b'r' | b'b' | b'n'])
+        {
             return None;
         }
-        let chosen =
-            if self.chess960 { spoken.parse() } else { parse_uci_move(&self.board, &spoken) };
+        let chosen = if self.chess960 {
+            in_protocol.parse()
+        } else {
+            parse_uci_move(&self.board, &in_protocol)
+        };
         self.apply(chosen.ok()?)
     }
 

@@ -1,9 +1,9 @@
 //! The rules of each game.
 //!
 //! ```
-//! use plymeter_arena::{Game, Termination, referee};
+//! use plymeter_arena::{Game, Termination};
 //!
-//! let mut board = referee::start(Game::Chess, None).unwrap();
+//! let mut board = Game::Chess.referee(None).unwrap();
 //! for played in ["f2f3", "e7e5", "g2g4", "d8h4"] {
 //!     board.play(played).unwrap();
 //! }
@@ -16,22 +16,27 @@ mod shogi;
 
 use plymeter_rating::Outcome;
 
-use crate::{Game, Side, Termination};
+use crate::{Side, Termination};
+pub(crate) use chess::Chess;
+pub(crate) use shogi::Shogi;
 
 /// A legal move, spelled both ways.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
     /// As engines say it.
-    pub spoken: String,
+    pub in_protocol: String,
     /// As records have it: SAN, or CSA's notation.
-    pub written: String,
+    pub in_record: String,
+    /// Whether it restarts the count of a [`DrawRule`](crate::DrawRule).
     pub is_capture_or_pawn_move: bool,
 }
 
+/// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ending {
     /// For White or sente.
     pub outcome: Outcome,
+    /// Why.
     pub termination: Termination,
 }
 
@@ -43,6 +48,7 @@ impl Ending {
 
 /// A position with its history.
 pub trait Referee: Send {
+    /// Whose turn it is.
     fn side_to_move(&self) -> Side;
 
     /// The position as a FEN or SFEN.
@@ -58,7 +64,7 @@ pub trait Referee: Send {
     fn legal_moves(&self) -> Vec<String>;
 
     /// Plays an engine's move, unless it is illegal.
-    fn play(&mut self, spoken: &str) -> Option<Move>;
+    fn play(&mut self, in_protocol: &str) -> Option<Move>;
 
     /// Plays a book's move, which may also be spelled as in a record.
     fn play_from_book(&mut self, text: &str) -> Option<Move> {
@@ -84,17 +90,4 @@ pub trait Referee: Send {
 
     /// Whether nobody is in check, and neither side could gain at once if it were to move.
     fn is_calm(&self) -> bool;
-}
-
-/// A referee at a FEN, EPD or SFEN, or at the standard position. The error says what is wrong.
-pub fn start(game: Game, position: Option<&str>) -> Result<Box<dyn Referee>, String> {
-    Ok(match game {
-        Game::Shogi => Box::new(shogi::Shogi::new(position)?),
-        _ => Box::new(chess::Chess::new(position, game == Game::Chess960)?),
-    })
-}
-
-/// The FEN of one of Chess960's start positions, which are numbered from 0 to 959.
-pub(crate) fn chess960_start(number: u32) -> String {
-    format!("{:#}", cozy_chess::Board::chess960_startpos(number))
 }

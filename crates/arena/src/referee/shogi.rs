@@ -36,12 +36,12 @@ impl Shogi {
 
     fn apply(&mut self, legal: Move32) -> Option<Move> {
         let sign = if self.side_to_move() == Side::First { "+" } else { "-" };
-        let written = [sign, legal.to_csa()?.trim_start_matches(['+', '-'])].concat();
+        let in_record = [sign, legal.to_csa()?.trim_start_matches(['+', '-'])].concat();
         let is_capture_or_pawn_move = !self.position.is_square_empty(legal.to_sq())
             || self.position.moved_piece_before(legal).piece_type() == PieceType::PAWN;
         self.position.apply_move32(legal);
         self.remember();
-        Some(Move { spoken: legal.to_usi(), written, is_capture_or_pawn_move })
+        Some(Move { in_protocol: legal.to_usi(), in_record, is_capture_or_pawn_move })
     }
 
     /// The fourth occurrence of a position draws, unless one side has checked since the first.
@@ -81,8 +81,9 @@ impl Referee for Shogi {
         moves(&self.position).iter().map(|legal| legal.to_usi()).collect()
     }
 
-    fn play(&mut self, spoken: &str) -> Option<Move> {
-        let chosen = rsshogi::types::Move::from_usi(spoken).filter(|chosen| chosen.is_normal())?;
+    fn play(&mut self, in_protocol: &str) -> Option<Move> {
+        let chosen =
+            rsshogi::types::Move::from_usi(in_protocol).filter(|chosen| chosen.is_normal())?;
         if !self.position.is_legal_move(chosen) {
             return None;
         }

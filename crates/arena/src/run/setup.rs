@@ -5,17 +5,22 @@ use serde_json::{Value, json};
 use crate::engine::Engine;
 use crate::{Deadlines, Error, Opening, Openings, Result, Rules};
 
+/// Who plays, and under which conditions.
 pub struct Setup {
     /// With distinct names.
     pub engines: Vec<Engine>,
+    /// What ends a game.
     pub rules: Rules,
+    /// How long the engines are waited for.
     pub deadlines: Deadlines,
+    /// Every pairing goes through the same ones.
     pub openings: Openings,
     /// Whether the run goes on however often an engine loses on time or by an illegal move.
     pub allows_forfeits: bool,
 }
 
 impl Setup {
+    /// The engines' names, by index.
     pub fn names(&self) -> Vec<String> {
         self.engines.iter().map(|engine| engine.name.clone()).collect()
     }

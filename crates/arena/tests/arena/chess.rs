@@ -1,6 +1,6 @@
 use plymeter_arena::Game::{Chess, Chess960};
+use plymeter_arena::Side;
 use plymeter_arena::Termination::*;
-use plymeter_arena::{Side, referee};
 use plymeter_rating::Outcome::{Draw, Win};
 
 use crate::{after, ending};
@@ -63,7 +63,9 @@ fn knows_which_side_could_still_mate() {
 #[test]
 fn castling_is_spoken_as_each_variant_has_it() {
     let castle = |game, start, text| {
-        after(game, start, "").play_from_book(text).map(|played| (played.spoken, played.written))
+        after(game, start, "")
+            .play_from_book(text)
+            .map(|played| (played.in_protocol, played.in_record))
     };
     let standard = "4k3/8/8/8/8/8/8/4K2R w K -";
     for text in ["e1g1", "e1h1", "O-O", "0-0"] {
@@ -71,7 +73,7 @@ fn castling_is_spoken_as_each_variant_has_it() {
     }
     for start in ["4k3/8/8/8/8/8/8/1R3K2 w Q -", "4k3/8/8/8/8/8/8/1R3K2 w B - 0 1"] {
         assert_eq!(castle(Chess960, start, "f1b1"), Some(("f1b1".into(), "O-O-O".into())));
-        assert!(referee::start(Chess, Some(start)).err().unwrap().contains("chess960"));
+        assert!(Chess.referee(Some(start)).err().unwrap().contains("chess960"));
     }
 }
 
@@ -82,7 +84,7 @@ fn refuses_what_is_not_exactly_a_legal_move() {
     {
         assert_eq!(board.play(text), None, "{text}");
     }
-    assert_eq!(board.play("a7a8Q").unwrap().written, "a8=Q+");
+    assert_eq!(board.play("a7a8Q").unwrap().in_record, "a8=Q+");
 }
 
 #[test]

@@ -37,7 +37,8 @@ impl Executor for Unruly {
     }
 
     fn submit(&mut self, job: Job) {
-        let job: Job = serde_json::from_str(&serde_json::to_string(&job).unwrap()).unwrap();
+        let sent = serde_json::from_str(&serde_json::to_string(&job).unwrap()).unwrap();
+        let Job::Pair(job) = sent else { panic!("a run plays pairs") };
         let number = job.pairing.number;
         let game = |outcome| GameSummary {
             outcome,
@@ -56,13 +57,15 @@ impl Executor for Unruly {
         }
         let record =
             format!("[Event \"plymeter\"]\n[White \"a\"]\n{:?}\n", job.opening.moves).repeat(2);
-        let (pair, forfeits, id_names) =
-            (Pair { pairing: job.pairing, games }, [None, None], [None, None]);
-        let played = Played { pair, record, forfeits, id_names, pauses: 0 };
+        let summary = Pair { pairing: job.pairing, games };
+        let played = Done::Pair(Box::new(Played {
+            summary,
+            account: Account { record, ..Account::default() },
+        }));
         self.results.extend(std::iter::repeat_n(serde_json::to_string(&played).unwrap(), 2));
     }
 
-    fn receive(&mut self, _wait: Duration) -> Option<Result<Played, Failure>> {
+    fn receive(&mut self, _wait: Duration) -> Option<Result<Done, Failure>> {
         let index = self.random.random_range(0..self.results.len());
         Some(Ok(serde_json::from_str(&self.results.swap_remove(index)).unwrap()))
     }
@@ -78,7 +81,8 @@ fn open<S: Schedule>(folder: &Path, engines: usize, schedule: S) -> Result<Run<S
             binary: "0".into(),
             files: Default::default(),
         },
-        options: Default::default(),
+        options: Vec::new(),
+        live_options: Vec::new(),
         limit: Limit { depth: Some(1), ..Limit::default() },
     };
     let setup = Setup {

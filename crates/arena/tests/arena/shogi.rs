@@ -1,6 +1,5 @@
 use plymeter_arena::Game::Shogi;
 use plymeter_arena::Termination::*;
-use plymeter_arena::referee;
 use plymeter_rating::Outcome::{Draw, Loss, Win};
 use proptest::prelude::*;
 
@@ -38,13 +37,13 @@ fn a_pawn_may_mate_but_not_by_a_drop() {
 fn a_second_pawn_on_a_file_is_illegal_unless_the_first_is_promoted() {
     let mut board = after(Shogi, "8k/9/9/9/3+PP4/9/9/9/K8 b P 1", "");
     assert_eq!(board.play("P*5g"), None);
-    assert_eq!(board.play("P*6g").unwrap().written, "+0067FU");
+    assert_eq!(board.play("P*6g").unwrap().in_record, "+0067FU");
 }
 
 #[test]
 fn promotion_may_be_declined_unless_the_piece_could_never_move() {
     let play = |text| {
-        after(Shogi, "8k/P8/9/1P5R1/9/9/9/9/K8 b N 1", "").play(text).map(|played| played.written)
+        after(Shogi, "8k/P8/9/1P5R1/9/9/9/9/K8 b N 1", "").play(text).map(|played| played.in_record)
     };
     assert_eq!(
         ["8d8c", "2d2c", "9b9a+"].map(|text| play(text).unwrap()),
@@ -87,7 +86,7 @@ fn refuses_impossible_positions() {
         "8k b",
         "é/9 b - 1",
     ] {
-        assert!(referee::start(Shogi, Some(sfen)).is_err(), "{sfen}");
+        assert!(Shogi.referee(Some(sfen)).is_err(), "{sfen}");
     }
 }
 

@@ -30,7 +30,7 @@ use std::process::{self, Command};
 use std::thread::sleep;
 use std::time::Duration;
 
-use plymeter_arena::referee::{self, Referee};
+use plymeter_arena::referee::Referee;
 use plymeter_arena::{Game, Termination};
 
 const FAULTS: &str = "none crash exit-after-game silence chatter endless-line stderr illegal \
@@ -71,7 +71,7 @@ fn main() {
         freeze();
     }
     let mut load = after("--load").map_or(0, |time| time.parse().unwrap());
-    let referee = referee::start(Game::Chess, None).unwrap();
+    let referee = Game::Chess.referee(None).unwrap();
     let (stage, options) = (Stage::Idle, HashMap::new());
     let mut engine = Engine { game: Game::Chess, stage, options, games: 0, referee };
     for line in stdin().lines().map_while(Result::ok) {
@@ -168,8 +168,7 @@ impl Engine {
     fn set_up(&mut self, words: &str) {
         sleep(Duration::from_millis(self.number("ReadDelay")));
         let (start, moves) = words.split_once(" moves ").unwrap_or((words, ""));
-        self.referee =
-            referee::start(self.game, start.split_once(' ').map(|(_, fen)| fen)).unwrap();
+        self.referee = self.game.referee(start.split_once(' ').map(|(_, fen)| fen)).unwrap();
         for played in moves.split_whitespace() {
             self.referee.play(played).unwrap();
         }
@@ -216,7 +215,7 @@ impl Engine {
         });
         let sign = 1 - 2 * self.referee.side_to_move() as i32;
         let scored = moves.into_iter().take((depth * depth) as usize).map(|candidate| {
-            let mut after = referee::start(self.game, Some(&position)).unwrap();
+            let mut after = self.game.referee(Some(&position)).unwrap();
             after.play(&candidate).unwrap();
             let mates = after.ending().is_some_and(|end| end.termination == Termination::Checkmate);
             (if mates { 10_000 } else { sign * material(&after.position()) }, candidate)

@@ -4,7 +4,7 @@ use std::fmt::{Result, Write};
 
 use plymeter_rating::Outcome;
 
-use super::{Record, Seconds, Termination, Thought};
+use super::{Record, SearchInfo, Seconds, Termination};
 
 /// What stands between two games in one file.
 pub const CSA_SEPARATOR: &str = "/\n";
@@ -28,8 +28,8 @@ fn write(game: &Record, out: &mut String) -> Result {
     }
     for played in game.moves {
         out.push_str(&played.text);
-        match &played.thought {
-            Some(thought) => comment(thought, played.text.starts_with('+'), out)?,
+        match &played.info {
+            Some(info) => comment(info, played.text.starts_with('+'), out)?,
             None => out.push_str("\n'book\n"),
         }
     }
@@ -50,16 +50,16 @@ fn write(game: &Record, out: &mut String) -> Result {
     writeln!(out, "%{marker}\n'ending {}", game.ending())
 }
 
-fn comment(thought: &Thought, by_sente: bool, out: &mut String) -> Result {
-    writeln!(out, "\nT{}", thought.time.as_secs())?;
-    if let Some(score) = thought.score {
+fn comment(info: &SearchInfo, by_sente: bool, out: &mut String) -> Result {
+    writeln!(out, "\nT{}", info.time.as_secs())?;
+    if let Some(score) = info.score {
         writeln!(out, "'** {}", score.centipawns() * if by_sente { 1 } else { -1 })?;
     }
-    write!(out, "'time={}", Seconds(thought.time))?;
-    if let Some(depth) = thought.depth {
+    write!(out, "'time={}", Seconds(info.time))?;
+    if let Some(depth) = info.depth {
         write!(out, " depth={depth}")?;
     }
-    if let Some(nodes) = thought.nodes {
+    if let Some(nodes) = info.nodes {
         write!(out, " nodes={nodes}")?;
     }
     out.write_char('\n')

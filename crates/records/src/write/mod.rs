@@ -38,7 +38,7 @@ impl Evaluation {
 
 /// What a search reported, and how long it took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Thought {
+pub struct SearchInfo {
     pub score: Option<Evaluation>,
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
@@ -50,7 +50,7 @@ pub struct Move {
     /// In SAN or in CSA's notation.
     pub text: String,
     /// None for a move of the opening.
-    pub thought: Option<Thought>,
+    pub info: Option<SearchInfo>,
 }
 
 /// One finished game. Index 0 is White or sente.
@@ -66,7 +66,8 @@ pub struct Record<'a> {
     pub started: [i16; 6],
     /// A FEN or SFEN, unless the game began from the standard position.
     pub start: Option<&'a str>,
-    pub chess960: bool,
+    /// PGN's name for the game, unless it is standard chess.
+    pub variant: Option<&'a str>,
     pub moves: &'a [Move],
     pub outcome: Outcome,
     pub termination: Termination,

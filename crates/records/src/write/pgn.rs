@@ -4,7 +4,7 @@ use std::fmt::{Result, Write};
 
 use plymeter_rating::Outcome;
 
-use super::{Evaluation, Record, Seconds, Termination, Thought};
+use super::{Evaluation, Record, SearchInfo, Seconds, Termination};
 
 /// Appends `game` to `out`, with one full move a line.
 pub fn pgn(game: &Record, out: &mut String) {
@@ -31,8 +31,8 @@ fn tags(game: &Record, out: &mut String) -> Result {
     tag("White", game.players[0])?;
     tag("Black", game.players[1])?;
     tag("Result", result(game))?;
-    if game.chess960 {
-        tag("Variant", "Chess960")?;
+    if let Some(variant) = game.variant {
+        tag("Variant", variant)?;
     }
     if let Some(fen) = game.start {
         tag("SetUp", "1")?;
@@ -64,17 +64,17 @@ fn moves(game: &Record, out: &mut String) -> Result {
             _ => out.push(' '),
         }
         out.push_str(&played.text);
-        match &played.thought {
-            Some(thought) => comment(thought, out)?,
+        match &played.info {
+            Some(info) => comment(info, out)?,
             None => out.push_str(" {book}"),
         }
     }
     write!(out, "\n{{{}}} {}\n\n", game.ending(), result(game))
 }
 
-fn comment(thought: &Thought, out: &mut String) -> Result {
+fn comment(info: &SearchInfo, out: &mut String) -> Result {
     out.push_str(" {");
-    match thought.score {
+    match info.score {
         Some(Evaluation::Centipawns(score)) => {
             out.push(if score < 0 { '-' } else { '+' });
             write!(out, "{}.{:02}", score.unsigned_abs() / 100, score.unsigned_abs() % 100)?;
@@ -84,11 +84,11 @@ fn comment(thought: &Thought, out: &mut String) -> Result {
         }
         None => {}
     }
-    if thought.score.is_some() || thought.depth.is_some() {
-        write!(out, "/{} ", thought.depth.unwrap_or(0))?;
+    if info.score.is_some() || info.depth.is_some() {
+        write!(out, "/{} ", info.depth.unwrap_or(0))?;
     }
-    write!(out, "{}s", Seconds(thought.time))?;
-    if let Some(nodes) = thought.nodes {
+    write!(out, "{}s", Seconds(info.time))?;
+    if let Some(nodes) = info.nodes {
         write!(out, ", n={nodes}")?;
     }
     out.write_char('}')

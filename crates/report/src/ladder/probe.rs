@@ -1,7 +1,7 @@
 //! Move error by depth on a real engine.
 
 use plymeter_arena::probe::{AtDepth, Findings, Judged, Ratio, Regression};
-use plymeter_arena::{Game, referee};
+use plymeter_arena::{Game, Protocol};
 use serde::Serialize;
 
 use super::tables::effort;
@@ -32,28 +32,28 @@ pub struct EnginePathology {
 impl EnginePathology {
     /// The positions at which a deeper search chose worse, one a line, as EPD or SFEN.
     pub fn worse_positions(&self) -> String {
-        let line = |case: &Regression| match self.game {
-            Game::Shogi => format!("sfen {}\n", case.position),
-            _ => self.epd(case),
+        let line = |case: &Regression| match self.game.protocol() {
+            Protocol::Usi => format!("sfen {}\n", case.position),
+            Protocol::Uci => self.epd(case),
         };
         self.findings.worse.iter().map(line).collect()
     }
 
     fn epd(&self, Regression { number, position, shallow, deep, best }: &Regression) -> String {
-        let written = |spoken: &str| {
-            Some(referee::start(self.game, Some(position)).ok()?.play(spoken)?.written)
+        let written = |best_move: &str| {
+            Some(self.game.referee(Some(position)).ok()?.play(best_move)?.in_record)
         };
         let fields: Vec<_> = position.split(' ').collect();
         let (board, counters) = fields.split_at(fields.len().min(4));
-        let moves = [("bm", best), ("am", &deep.spoken)].into_iter();
+        let moves = [("bm", best), ("am", &deep.best_move)].into_iter();
         let moves =
-            moves.filter_map(|(code, spoken)| Some(format!(" {code} {};", written(spoken)?)));
+            moves.filter_map(|(code, best_move)| Some(format!(" {code} {};", written(best_move)?)));
         let counters = ["hmvc", "fmvn"].iter().zip(counters);
         let counters = counters.map(|(code, value)| format!(" {code} {value};"));
-        let story = [shallow, deep].map(|Judged { depth, spoken, loss }| {
+        let story = [shallow, deep].map(|Judged { depth, best_move, loss }| {
             format!(
                 "depth {depth} plays {} and loses {loss}",
-                written(spoken).unwrap_or(spoken.clone())
+                written(best_move).unwrap_or(best_move.clone())
             )
         });
         let operations: String = moves.chain(counters).collect();
@@ -143,7 +143,7 @@ impl EnginePathology {
             ("Position", Left),
         ]);
         for Regression { position, shallow, deep, .. } in worse.iter().take(REGRESSIONS_SHOWN) {
-            let moves = [shallow, deep].map(|at| format!("{}: {}", at.depth, at.spoken));
+            let moves = [shallow, deep].map(|at| format!("{}: {}", at.depth, at.best_move));
             let loses = count((deep.loss - shallow.loss).into());
             table.push(moves.into_iter().chain([loses, position.clone()]));
         }

@@ -117,6 +117,7 @@ fn guard_group(engine: &Child) -> io::Result<Child> {
 
 /// Covers the moment before the guard has started.
 #[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "the standard library has no safe way to ask for this")]
 fn die_with_parent(command: &mut Command) {
     use rustix::process::{getpid, getppid, set_parent_process_death_signal};
 

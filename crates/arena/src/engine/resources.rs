@@ -1,7 +1,7 @@
 //! What engines take of a machine, and how many of their games it can hold.
 
 use super::Engine;
-use super::offer::Offer;
+use super::declared::{Declared, Setting, value_of};
 use crate::limits::MOST_LIVE_ENGINES;
 
 /// The share of the free memory that hash tables may take. Engines need some more besides.
@@ -9,39 +9,39 @@ const MEMORY_SHARE: f64 = 0.8;
 
 /// The threads and hash of an engine, or of all that one worker keeps alive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Appetite {
+pub struct Resources {
     /// Only one engine thinks at a time.
     pub threads: u64,
+    /// Every live process keeps its own table.
     pub hash_megabytes: u64,
 }
 
-impl Appetite {
+impl Resources {
     /// From the user's `settings`, and the engine's own defaults for the rest.
-    pub(super) fn new(offers: &[Offer], settings: &[(String, String)]) -> Self {
-        let is_set = |name: &str| settings.iter().any(|(set, _)| set.eq_ignore_ascii_case(name));
-        let unset = offers.iter().filter(|offer| !is_set(&offer.name));
-        let defaults = unset.map(|offer| (offer.name.clone(), offer.default()));
-        let mut appetite = Self { threads: 1, hash_megabytes: 0 };
+    pub(super) fn new(declared: &Declared, settings: &[Setting]) -> Self {
+        let unset = declared.0.iter().filter(|option| value_of(settings, &option.name).is_none());
+        let defaults = unset.map(|option| (option.name.clone(), option.default()));
+        let mut resources = Self { threads: 1, hash_megabytes: 0 };
         for (name, value) in defaults.chain(settings.iter().cloned()) {
             let Ok(value) = value.parse::<u32>().map(u64::from) else { continue };
             let name = name.to_ascii_lowercase();
             if name.ends_with("threads") || name == "thread" {
-                appetite.threads = appetite.threads.max(value);
+                resources.threads = resources.threads.max(value);
             } else if name == "hash" || name == "usi_hash" {
-                appetite.hash_megabytes = appetite.hash_megabytes.max(value);
+                resources.hash_megabytes = resources.hash_megabytes.max(value);
             }
         }
-        appetite
+        resources
     }
 
-    /// Of a worker that plays all of `engines`, given the appetite of one of each kind.
+    /// Of a worker that plays all of `engines`, given the resources of one of each kind.
     pub(crate) fn of_worker(engines: &[Engine], kinds: &[(&Engine, Self)]) -> Self {
         let (mut threads, mut hashes) = (1, Vec::new());
-        for (kind, appetite) in kinds {
+        for (kind, resources) in kinds {
             // Engines that launch alike take turns with two processes.
             let processes = engines.iter().filter(|engine| engine.launches_like(kind)).take(2);
-            hashes.extend(processes.map(|_| appetite.hash_megabytes));
-            threads = threads.max(appetite.threads);
+            hashes.extend(processes.map(|_| resources.hash_megabytes));
+            threads = threads.max(resources.threads);
         }
         hashes.sort_unstable();
         Self { threads, hash_megabytes: hashes.iter().rev().take(MOST_LIVE_ENGINES).sum() }
@@ -51,6 +51,7 @@ impl Appetite {
 /// What a machine has to give.
 #[derive(Clone, Copy, Debug)]
 pub struct Machine {
+    /// Those that this process may use.
     pub cores: u64,
     /// 0 if that is not known.
     pub free_megabytes: u64,
@@ -69,12 +70,12 @@ impl Machine {
     }
 
     /// How many workers have cores of their own.
-    pub fn workers_by_cores(&self, worker: Appetite) -> u64 {
+    pub fn workers_by_cores(&self, worker: Resources) -> u64 {
         self.cores / worker.threads
     }
 
     /// How many workers' hash tables fit in the memory.
-    pub fn workers_by_memory(&self, worker: Appetite) -> u64 {
+    pub fn workers_by_memory(&self, worker: Resources) -> u64 {
         if self.free_megabytes == 0 || worker.hash_megabytes == 0 {
             return u64::MAX;
         }
@@ -84,30 +85,31 @@ impl Machine {
 
 #[cfg(test)]
 mod tests {
+    use super::super::declared::DeclaredOption;
     use super::*;
 
-    fn appetite(settings: &[(&str, &str)]) -> Appetite {
+    fn resources(settings: &[(&str, &str)]) -> Resources {
         let lines = [
             "option name Threads type spin default 4 min 1 max 1024",
             "option name USI_Hash type spin default 1024 min 1 max 33554432",
             "option name Clear Hash type button",
         ];
-        let offers: Vec<_> = lines.into_iter().filter_map(Offer::parse).collect();
+        let declared: Vec<_> = lines.into_iter().filter_map(DeclaredOption::parse).collect();
         let owned = settings.iter().map(|&(name, value)| (name.into(), value.into()));
-        Appetite::new(&offers, &owned.collect::<Vec<_>>())
+        Resources::new(&Declared(declared), &owned.collect::<Vec<_>>())
     }
 
     #[test]
     fn an_engines_defaults_count_until_the_user_sets_others() {
-        assert_eq!(appetite(&[]), Appetite { threads: 4, hash_megabytes: 1024 });
-        let small = appetite(&[("threads", "1"), ("USI_Hash", "16")]);
-        assert_eq!(small, Appetite { threads: 1, hash_megabytes: 16 });
+        assert_eq!(resources(&[]), Resources { threads: 4, hash_megabytes: 1024 });
+        let small = resources(&[("threads", "1"), ("USI_Hash", "16")]);
+        assert_eq!(small, Resources { threads: 1, hash_megabytes: 16 });
     }
 
     #[test]
     fn cores_and_memory_each_limit_the_workers() {
         let machine = Machine { cores: 32, free_megabytes: 8000 };
-        let duel = Appetite { threads: 4, hash_megabytes: 2048 };
+        let duel = Resources { threads: 4, hash_megabytes: 2048 };
         assert_eq!([machine.workers_by_cores(duel), machine.workers_by_memory(duel)], [8, 3]);
     }
 }

@@ -1,6 +1,9 @@
-//! The options that an engine offers, and whether a user's setting fits one.
+//! The options that an engine declares, and whether a user's setting fits one.
 
-use crate::Game;
+use crate::{Game, Protocol};
+
+/// An option's name and value.
+pub type Setting = (String, String);
 
 /// Options by which shogi engines hold time back for a game server, which is far away and counts
 /// whole seconds. They are in lower case and without underscores.
@@ -18,13 +21,13 @@ const SERVER_MARGINS: [&str; 10] = [
 ];
 
 /// One `option` line of the handshake.
-pub struct Offer {
+pub struct DeclaredOption {
     pub name: String,
     /// The words from the type on, such as `spin default 1 min 1 max 512`.
     terms: Vec<String>,
 }
 
-impl Offer {
+impl DeclaredOption {
     pub fn parse(line: &str) -> Option<Self> {
         let words: Vec<_> = line.split_whitespace().collect();
         let ["option", "name", rest @ ..] = &words[..] else { return None };
@@ -51,12 +54,12 @@ impl Offer {
     }
 
     /// The value that this option gets in a local game, unless the user sets it.
-    fn local_value(&self, game: Game) -> Option<String> {
+    fn local_value(&self, protocol: Protocol) -> Option<String> {
         let name = self.name.to_ascii_lowercase().replace('_', "");
-        let is_margin = game == Game::Shogi && SERVER_MARGINS.contains(&name.as_str());
+        let is_margin = protocol == Protocol::Usi && SERVER_MARGINS.contains(&name.as_str());
         match self.kind()? {
             "check" if is_margin || name == "ponder" || name == "usiponder" => Some("false".into()),
-            "spin" if is_margin => Some(self.range().0.max(0.0).to_string()),
+            "spin" if is_margin => Some(self.range().0.max(0.0).min(self.range().1).to_string()),
             _ => None,
         }
     }
@@ -96,48 +99,92 @@ impl Offer {
     }
 }
 
-/// The commands that set up an engine for `game`: those that any local game needs, and then the
-/// user's `settings` in the order given. The error follows the engine's name.
-pub fn commands(
-    offers: &[Offer],
-    game: Game,
-    settings: impl IntoIterator<Item = (String, String)>,
-) -> Result<String, String> {
-    let find = |name: &str| offers.iter().find(|offer| offer.name.eq_ignore_ascii_case(name));
-    let mut all: Vec<_> = settings.into_iter().collect();
-    let mut commands = String::new();
-    for offer in offers {
-        if let Some(value) = offer.local_value(game)
-            && !all.iter().any(|(name, _)| name.eq_ignore_ascii_case(&offer.name))
-        {
-            commands += &offer.command(&value).unwrap_or_default();
+/// The options that an engine has declared.
+#[derive(Default)]
+pub struct Declared(pub Vec<DeclaredOption>);
+
+impl Declared {
+    fn find(&self, name: &str) -> Option<&DeclaredOption> {
+        self.0.iter().find(|option| option.name.eq_ignore_ascii_case(name))
+    }
+
+    /// What a new process is set to: what any local game needs, then the user's `options` in the
+    /// order given, then what selects the game.
+    pub fn at_launch(&self, game: Game, options: &[Setting]) -> Vec<Setting> {
+        let mut all = Vec::new();
+        for option in &self.0 {
+            if let Some(value) = option.local_value(game.protocol())
+                && value_of(options, &option.name).is_none()
+            {
+                all.push((option.name.clone(), value));
+            }
         }
+        all.extend_from_slice(options);
+        all.extend(game.variant().map(|it| (it.option.0.into(), it.option.1.into())));
+        all
     }
-    if game == Game::Chess960 {
-        all.push(("UCI_Chess960".into(), "true".into()));
+
+    /// What changes a process from the live options `before` to those `after`. An option that is no
+    /// longer wanted goes back to its value `at_launch`, or else to its default.
+    pub fn change(
+        &self,
+        at_launch: &[Setting],
+        before: &[Setting],
+        after: &[Setting],
+    ) -> Vec<Setting> {
+        let mut changes = Vec::new();
+        for (name, _) in before.iter().filter(|(name, _)| value_of(after, name).is_none()) {
+            let default = self.find(name).map(DeclaredOption::default);
+            let former = value_of(at_launch, name).cloned().or(default);
+            changes.extend(former.map(|value| (name.clone(), value)));
+        }
+        changes.extend(after.iter().filter(|setting| !before.contains(setting)).cloned());
+        changes
     }
-    for (name, value) in all {
-        commands += &match find(&name) {
-            Some(offer) => offer
-                .command(&value)
-                .map_err(|takes| format!("takes {takes} for '{name}', not '{value}'"))?,
-            // USI lets an engine take these two without offering them.
-            None if game == Game::Shogi && matches!(&*name, "USI_Hash" | "USI_Ponder") => {
-                format!("setoption name {name} value {value}\n")
-            }
-            None => {
-                let names: Vec<_> = offers.iter().take(100).map(|offer| &*offer.name).collect();
-                let names = if names.is_empty() { "none".into() } else { names.join(", ") };
-                return Err(format!("has no option '{name}'; it offers {names}"));
-            }
-        };
+
+    /// The `setoption` lines for `settings`. The error follows the engine's name.
+    pub fn commands(&self, protocol: Protocol, settings: &[Setting]) -> Result<String, String> {
+        let mut commands = String::new();
+        for (name, value) in settings {
+            commands += &match self.find(name) {
+                Some(option) => option
+                    .command(value)
+                    .map_err(|takes| format!("takes {takes} for '{name}', not '{value}'"))?,
+                // USI lets an engine take these two without declaring them.
+                None if protocol == Protocol::Usi
+                    && matches!(&**name, "USI_Hash" | "USI_Ponder") =>
+                {
+                    format!("setoption name {name} value {value}\n")
+                }
+                None => return Err(format!("has no option '{name}'; it offers {}", self.names())),
+            };
+        }
+        Ok(commands)
     }
-    Ok(commands)
+
+    fn names(&self) -> String {
+        let names: Vec<_> = self.0.iter().take(100).map(|option| &*option.name).collect();
+        if names.is_empty() { "none".into() } else { names.join(", ") }
+    }
+}
+
+/// The value that `settings` give the option `name`, in any letter case.
+pub fn value_of<'a>(settings: &'a [Setting], name: &str) -> Option<&'a String> {
+    settings.iter().find(|(set, _)| set.eq_ignore_ascii_case(name)).map(|(_, value)| value)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn commands(
+        declared: Vec<DeclaredOption>,
+        game: Game,
+        options: &[Setting],
+    ) -> Result<String, String> {
+        let declared = Declared(declared);
+        declared.commands(game.protocol(), &declared.at_launch(game, options))
+    }
 
     fn set(name: &str, value: &str) -> Result<String, String> {
         let lines = [
@@ -145,8 +192,8 @@ mod tests {
             "option name Ponder type check default true",
             "option name Style type combo default Solid var Solid var Very Risky",
         ];
-        let offers: Vec<_> = lines.into_iter().filter_map(Offer::parse).collect();
-        commands(&offers, Game::Chess, [(name.into(), value.into())])
+        let declared: Vec<_> = lines.into_iter().filter_map(DeclaredOption::parse).collect();
+        commands(declared, Game::Chess, &[(name.into(), value.into())])
     }
 
     #[test]
@@ -165,14 +212,15 @@ mod tests {
             "option name Byoyomi_Margin type spin default 500 min -1 max 9999",
             "option name BookMargin type spin default 30 min 0 max 99",
         ];
-        let offers: Vec<_> = lines.into_iter().filter_map(Offer::parse).collect();
-        let sent = commands(&offers, Game::Shogi, [("networkdelay".into(), "7".into())]).unwrap();
+        let declared = || lines.into_iter().filter_map(DeclaredOption::parse).collect();
+        let sent =
+            commands(declared(), Game::Shogi, &[("networkdelay".into(), "7".into())]).unwrap();
         assert_eq!(
             sent.replace("setoption name ", "").replace(" value ", "="),
             "NetworkDelay2=0\nMinimumThinkingTime=1\nRoundUpToFullSecond=false\n\
              Byoyomi_Margin=0\nNetworkDelay=7\n"
         );
-        assert_eq!(commands(&offers, Game::Chess, []).unwrap(), "");
+        assert_eq!(commands(declared(), Game::Chess, &[]).unwrap(), "");
     }
 
     #[test]
