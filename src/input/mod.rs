@@ -111,6 +111,12 @@ impl Input {
         )
     }
 
+    /// The files and folders that are read by name: games, aliases and lists of players.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let lists = self.include.iter().chain(&self.exclude).filter_map(|x| x.strip_prefix('@'));
+        self.files.iter().chain(&self.aliases).cloned().chain(lists.map(PathBuf::from)).collect()
+    }
+
     /// The aliases of all flags and files, for names that the user gives elsewhere.
     pub fn all_aliases(&self) -> Result<Aliases> {
         let mut aliases = Aliases::default();

@@ -23,12 +23,32 @@ pub struct Skips {
     pub places: Vec<Place>,
 }
 
+/// The games of each first and second player.
+#[derive(Default)]
+pub struct Scores(HashMap<u64, Score>);
+
+impl Scores {
+    /// The two are one number, since a wide load of two that were just stored would stall.
+    #[inline(always)]
+    fn add(&mut self, (first, second): (u32, u32), score: Score) {
+        let key = u64::from(first) << 32 | u64::from(second);
+        // Unlike `entry`, a lookup is inlined.
+        match self.0.get_mut(&key) {
+            Some(total) => *total += score,
+            None => drop(self.0.insert(key, score)),
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = ((u32, u32), Score)> {
+        self.0.iter().map(|(&key, &score)| (((key >> 32) as u32, key as u32), score))
+    }
+}
+
 /// The games of one rating list. Players are indices into the roster's names.
 #[derive(Default)]
 pub struct Counts {
-    /// By first and second player.
-    pub scores: HashMap<(u32, u32), Score>,
-    pub unsided: HashMap<(u32, u32), Score>,
+    pub scores: Scores,
+    pub unsided: Scores,
     pub played: Vec<Played>,
     /// Those of `played`, if repeats are to be listed.
     pub places: Vec<Place>,
@@ -160,7 +180,7 @@ impl<'a> Collector<'a> {
         self.counts.says_who_moved_first = true;
         let fingerprint = game.moves.fingerprint().filter(|_| !self.settings.keep_repeats);
         if fingerprint.is_none() && game.moves.opening().is_none() {
-            return add_to(&mut self.counts.scores, matchup, outcome.into());
+            return self.counts.scores.add(matchup, outcome.into());
         }
         self.counts.played.push(Played::new(game, matchup, outcome, fingerprint));
         if self.settings.list_skipped {
@@ -183,11 +203,8 @@ impl<'a> Collector<'a> {
                 let counts = &mut self.counts;
                 counts.says_who_moved_first |= row.order == Order::FirstMover;
                 let is_sided = row.order != Order::Meaningless;
-                add_to(
-                    if is_sided { &mut counts.scores } else { &mut counts.unsided },
-                    matchup,
-                    score,
-                );
+                let scores = if is_sided { &mut counts.scores } else { &mut counts.unsided };
+                scores.add(matchup, score);
             }
             (Err(reason), _) | (_, Err(reason)) if games > 0 => self.skip(reason, games, place()),
             _ => {}
@@ -240,13 +257,4 @@ impl<'a> Collector<'a> {
 
 pub fn too_many_lists() -> String {
     format!("--split-by makes at most {MOST_LISTS} lists; choose fewer games with --where")
-}
-
-/// Unlike `entry`, a lookup is inlined.
-#[inline(always)]
-fn add_to(scores: &mut HashMap<(u32, u32), Score>, matchup: (u32, u32), score: Score) {
-    match scores.get_mut(&matchup) {
-        Some(total) => *total += score,
-        None => drop(scores.insert(matchup, score)),
-    }
 }

@@ -84,10 +84,10 @@ fn one_list(shares: Vec<Share>, settings: &Settings, describe: Describe) -> Read
     let mut places = Vec::new();
     for ((_, counts), ids) in shares.into_iter().zip(ids) {
         let id = |local: u32| ids[local as usize];
-        for ((first, second), score) in counts.scores {
+        for ((first, second), score) in counts.scores.iter() {
             tally.add(id(first), id(second), score);
         }
-        for ((a, b), score) in counts.unsided {
+        for ((a, b), score) in counts.unsided.iter() {
             tally.add_unsided(id(a), id(b), score);
         }
         for mut game in counts.played {
@@ -110,9 +110,9 @@ fn number_players(shares: &[Share], tally: &mut Tally) -> Vec<Vec<PlayerId>> {
     let mut players = Vec::new();
     for (index, (names, counts)) in shares.iter().enumerate() {
         let mut has_games = vec![false; names.len()];
-        let scores = counts.scores.iter().chain(&counts.unsided);
+        let scores = counts.scores.iter().chain(counts.unsided.iter());
         let scored = scores.filter(|(_, score)| score.games() > 0).map(|(matchup, _)| matchup);
-        for &(a, b) in scored.chain(counts.played.iter().map(|game| &game.matchup)) {
+        for (a, b) in scored.chain(counts.played.iter().map(|game| game.matchup)) {
             has_games[a as usize] = true;
             has_games[b as usize] = true;
         }

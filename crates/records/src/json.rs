@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use serde::Deserialize;
+use serde_json::Deserializer;
 
 use crate::error::Fault;
 use crate::text::BOM;
@@ -11,17 +12,38 @@ use crate::text::BOM;
 #[derive(Deserialize, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
-/// The next of the objects that follow each other or stand in an array, and where it starts.
-pub fn next_value<'a, T: Deserialize<'a>>(
+/// The objects that follow each other, or stand in an array.
+pub struct Values<'a> {
     text: &'a [u8],
-    at: &mut usize,
-) -> Option<(usize, serde_json::Result<T>)> {
-    let between = |byte: &&u8| b" \t\r\n[],".contains(byte) || BOM.contains(byte);
-    let start = *at + text[*at..].iter().take_while(between).count();
-    let mut values = serde_json::Deserializer::from_slice(&text[start..]).into_iter();
-    let value = values.next()?;
-    *at = start + values.byte_offset();
-    Some((start, value))
+    /// As far as it is UTF-8. Testing that once is quicker than testing each string.
+    valid: &'a str,
+    /// Where the last one ended.
+    pub end: usize,
+}
+
+impl<'a> Values<'a> {
+    pub fn new(text: &'a [u8]) -> Self {
+        let valid =
+            str::from_utf8(text).or_else(|error| str::from_utf8(&text[..error.valid_up_to()]));
+        Self { text, valid: valid.unwrap_or_default(), end: 0 }
+    }
+
+    /// The next one, and where it starts.
+    pub fn next<T: Deserialize<'a>>(&mut self) -> Option<(usize, serde_json::Result<T>)> {
+        let between = |byte: &&u8| b" \t\r\n[],".contains(byte) || BOM.contains(byte);
+        let start = self.end + self.text[self.end..].iter().take_while(between).count();
+        let mut values =
+            Deserializer::from_str(self.valid.get(start..).unwrap_or_default()).into_iter();
+        if let Some(Ok(value)) = values.next() {
+            self.end = start + values.byte_offset();
+            return Some((start, Ok(value)));
+        }
+        // Only the bytes themselves can tell a bad character from the end of the text.
+        let mut values = Deserializer::from_slice(&self.text[start..]).into_iter();
+        let value = values.next()?;
+        self.end = start + values.byte_offset();
+        Some((start, value))
+    }
 }
 
 /// Why what starts on `line` is not the `expected` thing.

@@ -36,7 +36,7 @@ pub const ZEROED_BYTES: usize = 32;
 /// Bytes in all the parts of a workbook, unpacked.
 pub const LARGEST_WORKBOOK: u64 = 4 << 30;
 
-/// The cells that the repeats in an OpenDocument workbook may stand for: so many, and so many more
-/// for each filled cell that is written out.
+/// The filled cells that the repeats in an OpenDocument workbook may stand for: so many, and so many more
+/// for each that is written out.
 pub const REPEATED_CELLS: u64 = 2_000_000;
 pub const REPEATS_OF_A_CELL: u64 = 8;

@@ -52,6 +52,13 @@ impl Played {
         (first.min(second), first.max(second))
     }
 
+    /// Orders games by their meeting, and brings equal ones together, in a single comparison.
+    fn sort_key(self) -> u128 {
+        let (low, high) = self.meeting();
+        let game = self.game << 1 | u64::from(self.matchup.0 == low);
+        u128::from(low) << 96 | u128::from(high) << 64 | u128::from(game)
+    }
+
     fn has_the_moves_of(self, other: Self) -> bool {
         self.matchup == other.matchup && self.game == other.game && self.game > 3
     }
@@ -77,7 +84,7 @@ pub fn drop_repeats<Label: Copy + Ord + Send>(
     games: &mut Vec<(Played, Label)>,
     mut on_repeat: impl FnMut(Label, Label),
 ) {
-    games.par_sort_unstable_by(|a, b| a.0.meeting().cmp(&b.0.meeting()).then_with(|| a.cmp(b)));
+    games.par_sort_unstable_by(|a, b| a.0.sort_key().cmp(&b.0.sort_key()).then_with(|| a.cmp(b)));
     // The counted copies of the present game, by event.
     let mut events = foldhash::HashMap::<u32, usize>::default();
     let mut counted: usize = 0;

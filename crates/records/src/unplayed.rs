@@ -6,10 +6,13 @@ const LONGEST_VERDICT: usize = 40;
 /// Whether `text` is a result, a termination or a remark that means a bye or a walkover.
 ///
 /// It must be the whole text, since a "time forfeit" or "6-3 2-1 DEF" ends a real game.
+#[inline]
 pub fn is_unplayed(text: &[u8]) -> bool {
-    if text.is_empty() || text.len() > LONGEST_VERDICT {
-        return false;
-    }
+    // Most of the texts that are asked about are scores, such as 6-3 6-4.
+    !matches!(text, [] | [b'2'..=b'9', ..]) && text.len() <= LONGEST_VERDICT && is_verdict(text)
+}
+
+fn is_verdict(text: &[u8]) -> bool {
     let mut letters = [0; LONGEST_VERDICT];
     let mut length = 0;
     for byte in text.iter().filter(|byte| !b" \t\r\n_.:/()".contains(byte)) {

@@ -13,7 +13,7 @@ pub use tags::starts_with_tag;
 
 use crate::Reason;
 use crate::collector::{Collector, Order, Row};
-use crate::game::{Chunk, Game, Moves};
+use crate::game::{Chunk, Game, Moves, hash_text};
 use crate::limits::PGN_LOOKAHEAD;
 use crate::names::Notation;
 use lanes::{Lanes, Portable};
@@ -142,12 +142,7 @@ fn start_from(fen: &[u8]) -> Moves {
         | [b"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", b"w", b"KQkq" | b"HAha" | b"AHah", _] => {
             Moves::default()
         }
-        _ => Moves::from_position(
-            fields
-                .iter()
-                .flat_map(|field| field.chunks(8))
-                .map(|part| part.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))),
-        ),
+        _ => Moves::from_position(fields.map(hash_text)),
     }
 }
 

@@ -24,7 +24,9 @@ impl<'a> Job<'a> {
     ) -> Result<(), Fault> {
         let parse = |Worker { collector, buffer }: &mut Worker<'a>, line| {
             let mut chunk = Chunk::new(buffer.text(), Place { line, ..start });
-            refuse_zeros(&mut chunk)?;
+            if buffer.has_zeros {
+                refuse_zeros(&mut chunk)?;
+            }
             self.collect(start, collector, |collector| parse(&mut chunk, collector))
         };
         let line = stream.complete(&mut worker.buffer, self.chunk_size, cut)?;

@@ -9,7 +9,7 @@ use super::replay::{Direction, Flank, Written};
 use super::{Record, Side, Sink, csa, kif_words};
 use crate::error::Fault;
 use crate::game::Chunk;
-use crate::json::{Text, next_value, syntax};
+use crate::json::{Text, Values, syntax};
 
 #[derive(Deserialize)]
 struct Kifu<'a> {
@@ -102,8 +102,8 @@ pub fn is_game(head: &[u8]) -> bool {
 
 /// Reads one game, or several that follow each other or stand in an array.
 pub fn read<S: Sink>(chunk: &mut Chunk, sink: &mut S) -> Result<(), Fault> {
-    let mut at = 0;
-    while let Some((start, kifu)) = next_value::<Kifu>(chunk.text, &mut at) {
+    let mut games = Values::new(chunk.text);
+    while let Some((start, kifu)) = games.next::<Kifu>() {
         let kifu = kifu.map_err(|error| syntax(chunk.place(start).line, "a JKF game", &error))?;
         let mut record = Record::for_sink::<S>();
         for (key, value) in &kifu.header {

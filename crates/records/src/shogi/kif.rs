@@ -171,10 +171,11 @@ impl<'a> Kifu<'a> {
 
     /// A line of KI2: several moves, each after its side's mark.
     fn play_marked(&mut self, line: &str) {
-        let mut marks =
-            line.char_indices().filter_map(|(at, c)| Some((at, side_mark(c)?))).peekable();
-        while let Some((start, side)) = marks.next() {
-            let text = &line[start..marks.peek().map_or(line.len(), |&(next, _)| next)];
+        // In UTF-8 all the marks start with this byte, and no other part of a move does.
+        let mut starts = memchr::memchr_iter(0xe2, line.as_bytes()).peekable();
+        while let Some(start) = starts.next() {
+            let text = &line[start..starts.peek().copied().unwrap_or(line.len())];
+            let Some(side) = text.chars().next().and_then(side_mark) else { continue };
             match written_move(text, self.last_square) {
                 Some(written) => {
                     self.record.follow_moves();

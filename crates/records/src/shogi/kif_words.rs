@@ -22,10 +22,11 @@ pub(super) fn side_mark(symbol: char) -> Option<Side> {
 }
 
 /// Reads `７六歩(77)`, `同　角成(88)`, `５五成桂(43)`, `２三歩打` and `５八金右上`.
-#[inline]
+#[inline(always)]
 pub fn written_move(text: &str, last_square: u8) -> Option<Written> {
     let mut symbols = text.chars();
-    let to = match symbols.find(|&symbol| side_mark(symbol).is_none())? {
+    let first = symbols.next()?;
+    let to = match if side_mark(first).is_some() { symbols.next()? } else { first } {
         '同' => last_square,
         file => 10 * digit(file)? + digit(symbols.next()?)?,
     };
@@ -103,34 +104,66 @@ pub(super) fn closing_comment(comment: &str) -> Option<Ending> {
     }
 }
 
+/// The least size at which no two symbols of one table share a slot.
+const SLOTS: usize = 69;
+
+/// A table in which one look finds a symbol. A `match` would be mispredicted at nearly every move.
+const fn table(symbols: &[(char, u8)]) -> [(char, u8); SLOTS] {
+    let (mut table, mut index) = ([('\0', 0); SLOTS], 0);
+    while index < symbols.len() {
+        let slot = symbols[index].0 as usize % SLOTS;
+        assert!(table[slot].1 == 0);
+        table[slot] = symbols[index];
+        index += 1;
+    }
+    table
+}
+
+#[inline]
+fn look_up(table: &[(char, u8); SLOTS], symbol: char) -> u8 {
+    let (known, value) = table[symbol as usize % SLOTS];
+    if known == symbol { value } else { 0 }
+}
+
+#[inline]
 pub fn digit(symbol: char) -> Option<u8> {
-    const KANJI: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
+    const KANJI: [(char, u8); SLOTS] = table(&[
+        ('一', 1),
+        ('二', 2),
+        ('三', 3),
+        ('四', 4),
+        ('五', 5),
+        ('六', 6),
+        ('七', 7),
+        ('八', 8),
+        ('九', 9),
+    ]);
     match symbol {
         '1'..='9' => Some(symbol as u8 - b'0'),
         '１'..='９' => Some((symbol as u32 - '０' as u32) as u8),
-        _ => {
-            let value = |sum, (value, kanji)| sum + value * u8::from(kanji == symbol);
-            Some((1..).zip(KANJI).fold(0, value)).filter(|&value| value > 0)
-        }
+        _ => Some(look_up(&KANJI, symbol)).filter(|&value| value > 0),
     }
 }
 
+#[inline]
 pub fn piece(symbol: char) -> Piece {
-    match symbol {
-        '歩' => PAWN,
-        '香' => LANCE,
-        '桂' => KNIGHT,
-        '銀' => SILVER,
-        '金' => GOLD,
-        '角' => BISHOP,
-        '飛' => ROOK,
-        '玉' | '王' => KING,
-        'と' => PAWN | PROMOTED,
-        '杏' => LANCE | PROMOTED,
-        '圭' => KNIGHT | PROMOTED,
-        '全' => SILVER | PROMOTED,
-        '馬' => BISHOP | PROMOTED,
-        '龍' | '竜' => ROOK | PROMOTED,
-        _ => 0,
-    }
+    const PIECES: [(char, u8); SLOTS] = table(&[
+        ('歩', PAWN),
+        ('香', LANCE),
+        ('桂', KNIGHT),
+        ('銀', SILVER),
+        ('金', GOLD),
+        ('角', BISHOP),
+        ('飛', ROOK),
+        ('玉', KING),
+        ('王', KING),
+        ('と', PAWN | PROMOTED),
+        ('杏', LANCE | PROMOTED),
+        ('圭', KNIGHT | PROMOTED),
+        ('全', SILVER | PROMOTED),
+        ('馬', BISHOP | PROMOTED),
+        ('龍', ROOK | PROMOTED),
+        ('竜', ROOK | PROMOTED),
+    ]);
+    look_up(&PIECES, symbol)
 }

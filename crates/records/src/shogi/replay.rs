@@ -49,6 +49,29 @@ type Step = (i8, i8);
 const STEPS: [Step; 10] =
     [(0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0), (0, -1), (1, -1), (-1, -1), (1, 2), (-1, 2)];
 
+/// By piece, a bit for each of [`STEPS`] that it can make, and for each that it can repeat.
+const REACH: [(u16, u16); 32] = {
+    let (forward, diagonals, straights) = (0b1, 0b1100_0110, 0b11_1001);
+    let gold = straights | 0b110;
+    let mut reach = [(0, 0); 32];
+    reach[PAWN as usize] = (forward, 0);
+    reach[LANCE as usize] = (forward, forward);
+    reach[KNIGHT as usize] = (0b11 << 8, 0);
+    reach[SILVER as usize] = (forward | diagonals, 0);
+    reach[GOLD as usize] = (gold, 0);
+    reach[BISHOP as usize] = (diagonals, diagonals);
+    reach[ROOK as usize] = (straights, straights);
+    reach[KING as usize] = (diagonals | straights, 0);
+    reach[(BISHOP | PROMOTED) as usize] = (diagonals | straights, diagonals);
+    reach[(ROOK | PROMOTED) as usize] = (diagonals | straights, straights);
+    let mut piece = PAWN;
+    while piece <= SILVER {
+        reach[(piece | PROMOTED) as usize] = (gold, 0);
+        piece += 1;
+    }
+    reach
+};
+
 pub struct Replay {
     board: Board,
     /// The moves so far, each after a space. None if they are not wanted, or one made no sense.
@@ -84,14 +107,14 @@ impl Replay {
     /// The square that the move leaves, or 0 if no piece on the board can make it.
     pub(super) fn origin(&mut self, side: Side, written: &Written) -> u8 {
         let (mut only, mut count) = (0, 0);
-        for (from, _) in self.attackers(side, written.to, Some(written.piece)) {
-            (only, count) = (from, count + 1);
-        }
+        self.visit_attackers(side, written.to, written.piece, |from, _| {
+            (only, count) = (from, count + 1)
+        });
         if count < 2 {
             return only;
         }
         let mut origins = Vec::new();
-        for (from, (left, forward)) in self.attackers(side, written.to, Some(written.piece)) {
+        self.visit_attackers(side, written.to, written.piece, |from, (left, forward)| {
             let fits = match written.direction {
                 Some(Direction::Forward) => forward > 0,
                 Some(Direction::Sideways) => forward == 0,
@@ -102,9 +125,11 @@ impl Replay {
             if fits && (is_straight || !matches!(written.flank, Some(Flank::Straight))) {
                 origins.push(from);
             }
-        }
+        });
         // Some writers do not tell a piece from one that is pinned.
-        origins.retain(|&from| !self.exposes_king(side, from, written.to));
+        if origins.len() > 1 {
+            origins.retain(|&from| !self.exposes_king(side, from, written.to));
+        }
         // Sente's left is the ninth file.
         origins.sort_unstable();
         if let (Some(Flank::Left), Side::Sente) | (Some(Flank::Right), Side::Gote) =
@@ -119,60 +144,47 @@ impl Replay {
     }
 
     fn at(&self, square: u8) -> Option<u8> {
-        ((11..100).contains(&square) && !square.is_multiple_of(10))
-            .then(|| self.board[usize::from(square)])
+        self.board
+            .get(usize::from(square))
+            .copied()
+            .filter(|_| square > 10 && !square.is_multiple_of(10))
     }
 
-    /// The squares of `side`'s pieces, of one `kind` or of any, that reach `to`, each with its step.
-    fn attackers(
-        &self,
-        side: Side,
-        to: u8,
-        kind: Option<Piece>,
-    ) -> impl Iterator<Item = (u8, Step)> {
-        let steps =
-            STEPS.into_iter().filter(move |&step| kind.is_none_or(|kind| range(kind, step) > 0));
-        steps.filter_map(move |step @ (left, forward)| {
-            let offset = 10 * left - forward;
-            let back = if side == Side::Sente { -offset } else { offset };
-            let (mut from, mut distance) = (to.checked_add_signed(back)?, 1);
-            while self.at(from)? == 0 {
-                (from, distance) = (from.checked_add_signed(back)?, distance + 1);
+    /// Gives `visit` the square of each such `piece` of `side` that reaches `to`, with its step.
+    #[inline]
+    fn visit_attackers(&self, side: Side, to: u8, piece: Piece, mut visit: impl FnMut(u8, Step)) {
+        let Some(&(mut steps, far_steps)) = REACH.get(usize::from(piece)) else { return };
+        while steps != 0 {
+            let index = steps.trailing_zeros();
+            steps &= steps - 1;
+            let step @ (left, forward) = STEPS[index as usize];
+            let back = if side == Side::Sente { forward - 10 * left } else { 10 * left - forward };
+            let mut from = to.wrapping_add_signed(back);
+            while far_steps >> index & 1 == 1 && self.at(from) == Some(0) {
+                from = from.wrapping_add_signed(back);
             }
-            let found = self.at(from)?;
-            let piece = kind.unwrap_or(found & !GOTE);
-            (found == owned(side, piece) && distance <= range(piece, step)).then_some((from, step))
-        })
+            // A knight's step can pass the edge, into the next file.
+            let is_in_reach = forward < 2 || (from % 10).abs_diff(to % 10) == 2;
+            if self.at(from) == Some(owned(side, piece)) && is_in_reach {
+                visit(from, step);
+            }
+        }
     }
 
     fn exposes_king(&self, side: Side, from: u8, to: u8) -> bool {
         let mut after = Self { board: self.board, usi: None };
         after.play(side, from, to, self.board[usize::from(from)] & !GOTE);
-        let king = after.board.iter().position(|&piece| piece == owned(side, KING));
-        king.is_some_and(|king| after.attackers(side.other(), king as u8, None).next().is_some())
+        let mut is_attacked = false;
+        if let Some(king) = after.board.iter().position(|&piece| piece == owned(side, KING)) {
+            // Only a piece that goes far can pin another.
+            for piece in [LANCE, BISHOP, ROOK, BISHOP | PROMOTED, ROOK | PROMOTED] {
+                after.visit_attackers(side.other(), king as u8, piece, |_, _| is_attacked = true);
+            }
+        }
+        is_attacked
     }
 }
 
 fn owned(side: Side, piece: Piece) -> u8 {
     if side == Side::Gote { piece | GOTE } else { piece }
-}
-
-/// How many times in one move `piece` can make `step`.
-#[inline]
-fn range(piece: Piece, (left, forward): Step) -> u8 {
-    const FAR: u8 = 8;
-    let is_diagonal = left != 0 && forward != 0;
-    let is_promoted = piece & PROMOTED != 0;
-    match piece & !PROMOTED {
-        _ if forward == 2 => u8::from(piece == KNIGHT),
-        BISHOP if is_diagonal => FAR,
-        ROOK if !is_diagonal => FAR,
-        BISHOP | ROOK => u8::from(is_promoted),
-        KING => 1,
-        kind if kind == GOLD || is_promoted => u8::from(!is_diagonal || forward == 1),
-        SILVER => u8::from(is_diagonal || forward == 1),
-        PAWN if (left, forward) == (0, 1) => 1,
-        LANCE if (left, forward) == (0, 1) => FAR,
-        _ => 0,
-    }
 }

@@ -6,6 +6,7 @@ use std::mem;
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::zeros::count_lines_and_find_zeros;
 use crate::error::Fault;
 use crate::limits::LONGEST_RECORD;
 use crate::text::{Origin, count_lines, encoding_of, sample};
@@ -23,6 +24,8 @@ pub type Cut<'a> = &'a (dyn Fn(&[u8]) -> Option<usize> + Sync);
 pub struct Buffer {
     bytes: Vec<u8>,
     filled: usize,
+    /// Whether the chunk has a zero byte.
+    pub has_zeros: bool,
 }
 
 impl Buffer {
@@ -67,7 +70,9 @@ impl<'a> Stream<'a> {
 
     /// Turns the head and all that follows into UTF-8.
     pub fn decode_as_detected(&mut self, head: &mut Buffer) -> io::Result<()> {
-        if head.text().is_ascii() {
+        // The head may end within a character.
+        let unsure = if self.ended { 0 } else { 3 };
+        if Encoding::utf8_valid_up_to(head.text()) + unsure >= head.filled {
             return Ok(());
         }
         self.decode(head, encoding_of(&sample(head.text()), Origin::Anywhere))
@@ -120,13 +125,12 @@ impl<'a> Stream<'a> {
         loop {
             self.fill(buffer, size)?;
             if self.ended && buffer.filled <= size {
-                return Ok(self.line);
+                return Ok(self.pass(buffer));
             }
             if let Some(end) = cut(&buffer.text()[..size]).filter(|&end| end > 0) {
                 self.rest.extend_from_slice(&buffer.text()[end..]);
                 buffer.filled = end;
-                let next = self.line + count_lines(buffer.text());
-                return Ok(mem::replace(&mut self.line, next));
+                return Ok(self.pass(buffer));
             }
             if size >= LONGEST_RECORD {
                 let most = LONGEST_RECORD >> 20;
@@ -136,6 +140,14 @@ impl<'a> Stream<'a> {
             }
             size *= 2;
         }
+    }
+
+    /// Moves on past a whole `chunk`, and returns its first line.
+    fn pass(&mut self, chunk: &mut Buffer) -> u64 {
+        let lines;
+        (lines, chunk.has_zeros) = count_lines_and_find_zeros(chunk.text());
+        self.line += lines;
+        self.line - lines
     }
 
     /// Puts the next chunk into `buffer`, and returns its first line.

@@ -3,21 +3,68 @@
 use crate::error::Fault;
 use crate::game::Chunk;
 use crate::limits::ZEROED_BYTES;
+use crate::text::count_lines;
 
 /// Fails if `chunk` has a run of zeros. No one can tell how many games stood there.
 pub fn refuse_zeros(chunk: &mut Chunk) -> Result<(), Fault> {
     let text = chunk.text;
-    // Every run that is long enough covers one of these bytes.
-    for probe in (0..text.len()).step_by(ZEROED_BYTES).filter(|&at| text[at] == 0) {
-        let start = probe - text[..probe].iter().rev().take_while(|&&byte| byte == 0).count();
-        let length = text[start..].iter().take_while(|&&byte| byte == 0).count();
-        if length >= ZEROED_BYTES {
-            let problem = format!(
-                "the file is damaged: {length} zero bytes stand here in place of text, so games are \
+    let Some(start) = memchr::memmem::find(text, &[0; ZEROED_BYTES]) else { return Ok(()) };
+    let length = text[start..].iter().take_while(|&&byte| byte == 0).count();
+    let problem = format!(
+        "the file is damaged: {length} zero bytes stand here in place of text, so games are \
                  lost. Restore it from a copy, or delete the zeros to rate the games that are left"
-            );
-            return Err(Fault::Line(chunk.place(start).line, problem));
+    );
+    Err(Fault::Line(chunk.place(start).line, problem))
+}
+
+/// The line breaks in `text`, and whether it has a zero byte. Every byte of every file passes
+/// here, and one pass for both takes no longer than the count alone.
+pub fn count_lines_and_find_zeros(text: &[u8]) -> (u64, bool) {
+    pulp::Arch::new().dispatch(Pass(text))
+}
+
+/// A closure would be compiled without the vector instructions.
+struct Pass<'a>(&'a [u8]);
+
+impl pulp::WithSimd for Pass<'_> {
+    type Output = (u64, bool);
+
+    #[inline(always)]
+    fn with_simd<S: pulp::Simd>(self, _: S) -> Self::Output {
+        // Loads that cross no cache line take half the time.
+        let (first, aligned) = self.0.split_at(self.0.as_ptr().align_offset(64).min(self.0.len()));
+        let (blocks, rest) = aligned.as_chunks::<64>();
+        let mut lines = count_lines(first) + count_lines(rest);
+        let mut has_zeros = first.contains(&0) || rest.contains(&0);
+        for blocks in blocks.chunks(u8::MAX.into()) {
+            let (mut counts, mut least) = ([0_u8; 64], [u8::MAX; 64]);
+            for block in blocks {
+                for lane in 0..64 {
+                    counts[lane] += u8::from(block[lane] == b'\n');
+                    least[lane] = least[lane].min(block[lane]);
+                }
+            }
+            lines += counts.iter().map(|&count| u64::from(count)).sum::<u64>();
+            has_zeros |= least.into_iter().fold(u8::MAX, u8::min) == 0;
+        }
+        (lines, has_zeros)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_line_break_and_zero_is_seen() {
+        for length in [0, 1, 63, 64, 65, 255 * 64, 256 * 64 + 7] {
+            let mut text = vec![b'\n'; length];
+            assert_eq!(count_lines_and_find_zeros(&text), (length as u64, false));
+            for at in [0, length / 2, length.saturating_sub(1)].into_iter().filter(|_| length > 0) {
+                text[at] = 0;
+                assert_eq!(count_lines_and_find_zeros(&text), (length as u64 - 1, true));
+                text[at] = b'\n';
+            }
         }
     }
-    Ok(())
 }

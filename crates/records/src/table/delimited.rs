@@ -93,7 +93,8 @@ impl Table {
         while reader.read_byte_record(&mut row).unwrap_or(false) {
             let end = reader.position().byte() as usize;
             let mut place = || chunk.place(row_start(text, start));
-            if row.iter().skip(width).any(|cell| !cell.trim_ascii().is_empty()) {
+            if row.len() > width && row.iter().skip(width).any(|cell| !cell.trim_ascii().is_empty())
+            {
                 let problem = format!(
                     "this row has {} cells and the header {width}; put quotes around a cell that \
                      holds '{}'",
@@ -161,7 +162,7 @@ impl Table {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn cell(row: &ByteRecord, column: usize) -> &[u8] {
     unquote(row.get(column).unwrap_or_default())
 }
@@ -208,8 +209,10 @@ fn after_quotes(text: &[u8], opening: usize) -> Option<usize> {
 /// People type `a, "b"`, where the space keeps the quotes from counting.
 #[inline]
 fn unquote(cell: &[u8]) -> &[u8] {
-    match (cell, cell.trim_ascii()) {
-        ([b' ', ..], [b'"', inside @ .., b'"']) => inside,
-        _ => cell,
+    if cell.first() == Some(&b' ')
+        && let [b'"', inside @ .., b'"'] = cell.trim_ascii()
+    {
+        return inside;
     }
+    cell
 }

@@ -14,7 +14,7 @@ use crate::Settings;
 use crate::collector::Collector;
 use crate::error::Fault;
 use crate::game::{Chunk, Place};
-use crate::json::{Text, next_value, syntax};
+use crate::json::{Text, Values, syntax};
 use crate::source::{Buffer, Stream};
 
 pub const OBJECT: &str = "a JSON object";
@@ -38,7 +38,8 @@ pub fn open(stream: &mut Stream, head: &mut Buffer, settings: &Settings) -> Resu
         return Ok(Shape::Document);
     }
     // The first object may be longer than the head.
-    while next_value::<Object>(head.text(), &mut 0)
+    while Values::new(head.text())
+        .next::<Object>()
         .is_some_and(|(_, x)| x.is_err_and(|x| x.is_eof()))
     {
         if !stream.grow(head)? {
@@ -47,7 +48,7 @@ pub fn open(stream: &mut Stream, head: &mut Buffer, settings: &Settings) -> Resu
     }
     let text = head.text();
     let mut chunk = Chunk::new(text, Place { line: 1, ..Place::default() });
-    let (start, object) = next_value::<Object>(text, &mut 0).ok_or(no_header(None))?;
+    let (start, object) = Values::new(text).next::<Object>().ok_or(no_header(None))?;
     let line = chunk.place(start).line;
     let Object(fields) = object.map_err(|error| syntax(line, OBJECT, &error))?;
     let headers = fields.iter().map(|(name, _)| name.0.to_string()).collect();
@@ -61,17 +62,18 @@ pub fn open(stream: &mut Stream, head: &mut Buffer, settings: &Settings) -> Resu
 
 /// Whether `head` starts an object that is alone in its file, and whose first value is no cell.
 fn is_document(head: &[u8]) -> bool {
-    let mut at = 0;
     let text = head.strip_prefix(crate::text::BOM).unwrap_or(head).trim_ascii_start();
     let first_value = text.splitn(3, |&byte| byte == b'"').nth(2).unwrap_or_default();
     let first_value = first_value.trim_ascii_start().strip_prefix(b":").unwrap_or_default();
     if !text.starts_with(b"{") || !matches!(first_value.trim_ascii_start(), [b'{' | b'[', ..]) {
         return false;
     }
-    match next_value::<Object>(text, &mut at) {
+    let mut objects = Values::new(text);
+    match objects.next() {
         Some((_, Ok(Object(fields)))) => {
             let is_nested = |value: &RawValue| value.get().starts_with(['{', '[']);
-            fields.iter().all(|(_, value)| is_nested(value)) && text[at..].trim_ascii().is_empty()
+            fields.iter().all(|(_, value)| is_nested(value))
+                && text[objects.end..].trim_ascii().is_empty()
         }
         // It goes on past the head, as hardly any row does.
         _ => true,
@@ -91,8 +93,8 @@ impl Table {
     }
 
     fn survey(&mut self, head: &[u8]) {
-        let (mut at, headers) = (0, self.layout.headers.clone());
-        let rows = std::iter::from_fn(|| next_value::<Object>(head, &mut at)?.1.ok());
+        let (mut objects, headers) = (Values::new(head), self.layout.headers.clone());
+        let rows = std::iter::from_fn(|| objects.next::<Object>()?.1.ok());
         self.layout.survey(rows, |Object(fields), column| {
             let field = fields.iter().find(|(name, _)| name.0 == headers[column]);
             field.map(|(_, value)| cell(value).into_owned()).unwrap_or_default()
@@ -115,8 +117,8 @@ impl Table {
         // The last row's names with their columns. Rows nearly always have the same, in one order.
         let mut last_names: Vec<(Text, Option<usize>)> = Vec::new();
         let mut columns: HashMap<String, Option<usize>> = HashMap::default();
-        let mut at = 0;
-        while let Some((start, object)) = next_value(chunk.text, &mut at) {
+        let mut objects = Values::new(chunk.text);
+        while let Some((start, object)) = objects.next() {
             let Object(fields) =
                 object.map_err(|error| syntax(chunk.place(start).line, OBJECT, &error))?;
             let has_fields = !fields.is_empty();

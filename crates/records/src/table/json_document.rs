@@ -20,7 +20,7 @@ use crate::Settings;
 use crate::collector::Collector;
 use crate::error::Fault;
 use crate::game::{Chunk, Place};
-use crate::json::{Text, next_value, syntax};
+use crate::json::{Text, Values, syntax};
 
 /// A cell for each row. Columns that are not read have none.
 type Columns<'a> = Vec<Vec<Option<&'a RawValue>>>;
@@ -30,8 +30,9 @@ pub fn read_document(
     chunk: &mut Chunk,
     collector: &mut Collector,
 ) -> Result<Option<String>, Fault> {
-    let (start, mut end) = (chunk.place(0), 0);
-    let Some((_, document)) = next_value::<Object>(chunk.text, &mut end) else { return Ok(None) };
+    let (start, mut objects) = (chunk.place(0), Values::new(chunk.text));
+    let Some((_, document)) = objects.next::<Object>() else { return Ok(None) };
+    let end = objects.end;
     let document = document.map_err(|error| syntax(start.line, OBJECT, &error))?;
     if !chunk.text[end..].trim_ascii().is_empty() {
         let problem =

@@ -16,6 +16,7 @@ mod layout;
 mod ods;
 mod rows;
 mod search;
+mod sheet;
 mod winners;
 pub(crate) mod workbook;
 

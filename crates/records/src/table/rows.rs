@@ -2,7 +2,7 @@
 
 use plymeter_rating::{Outcome, Score};
 
-use super::cells::{Grain, doubled_count, flag, is_missing, is_undefined, readings, score};
+use super::cells::{Grain, doubled_count, flag, is_missing, is_undefined, score};
 use super::headers::key;
 use super::layout::{Layout, Results};
 use super::winners::{MATCH_POINTS, are_match_points, by_score};
@@ -21,6 +21,15 @@ pub type BadCell = (usize, String);
 /// A row's cells by column. One that the row lacks is empty.
 pub trait Cells<'a>: Fn(usize) -> &'a [u8] + Copy {}
 impl<'a, F: Fn(usize) -> &'a [u8] + Copy> Cells<'a> for F {}
+
+/// Few cells have spaces around them, and one test of both ends is quicker than two loops.
+#[inline(always)]
+fn trimmed(cell: &[u8]) -> &[u8] {
+    match cell {
+        [b'!'.., .., b'!'..] | [b'!'..] | [] => cell,
+        _ => cell.trim_ascii(),
+    }
+}
 
 impl Layout {
     /// Learns from the first `rows` how the table writes its results. `cell` gives a row's cells.
@@ -55,7 +64,7 @@ impl Layout {
         place: impl FnOnce() -> Place,
         collector: &mut Collector,
     ) -> Result<(), Fault> {
-        let cell = |column| cells(column).trim_ascii();
+        let cell = |column| trimmed(cells(column));
         let names = [cell(self.names[0]), cell(self.names[1])];
         let doubtful = |name: &[u8]| matches!(name, [] | [b'-' | b':', ..]);
         if (doubtful(names[0]) || doubtful(names[1])) && self.is_decoration(cell) {
@@ -182,7 +191,7 @@ impl Layout {
     }
 
     /// Any two names make a game, so no other cell would show that a header has come again.
-    #[inline]
+    #[inline(always)]
     fn check_for_header(&self, names: [&[u8]; 2]) -> Result<(), BadCell> {
         let headers = self.names.map(|column| self.headers[column].as_bytes());
         for (name, column) in names.into_iter().zip(self.names) {
@@ -196,7 +205,7 @@ impl Layout {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn compare_scores<'a>(
         &self,
         cell: impl Cells<'a>,
@@ -245,8 +254,12 @@ impl Layout {
             }
             row.copies *= count;
         }
-        self.check_doubtful(cell, &extras.doubtful_draws, 0.0, "draws")?;
-        self.check_doubtful(cell, &extras.doubtful_counts, 1.0, "count")?;
+        for &column in &extras.doubtful_draws {
+            self.check_doubtful(cell(column), column, 0.0, "draws")?;
+        }
+        for &column in &extras.doubtful_counts {
+            self.check_doubtful(cell(column), column, 1.0, "count")?;
+        }
         if let Some(column) = filled(extras.neutral)
             && flag(cell(column)).map_err(|problem| self.or_ignore((column, problem)))?
         {
@@ -268,27 +281,23 @@ impl Layout {
         Ok(())
     }
 
-    /// Stops at a number in one of `columns` that would change the result if it had a `role`.
-    #[inline]
-    fn check_doubtful<'a>(
+    /// Stops at a number that would change the result if its column had a `role`.
+    fn check_doubtful(
         &self,
-        cell: impl Cells<'a>,
-        columns: &[usize],
+        text: &[u8],
+        column: usize,
         harmless: f64,
         role: &str,
     ) -> Result<(), BadCell> {
-        for &column in columns {
-            let [number, grouped] = readings(&String::from_utf8_lossy(cell(column)));
-            if number.or(grouped).is_some_and(|number| number != harmless) {
-                let header = quoted(&self.headers[column]);
-                let problem = format!(
-                    "may be a number of games, and that column is not understood. If it is, add \
-                     --input-column {role}={header}"
-                );
-                return Err(self.or_ignore((column, problem)));
-            }
+        if score(text, self.thousands).is_none_or(|number| number == harmless) {
+            return Ok(());
         }
-        Ok(())
+        let header = quoted(&self.headers[column]);
+        let problem = format!(
+            "may be a number of games, and that column is not understood. If it is, add \
+             --input-column {role}={header}"
+        );
+        Err(self.or_ignore((column, problem)))
     }
 
     /// Adds the way out for a column that only has the header of a role.

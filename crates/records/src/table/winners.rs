@@ -139,7 +139,7 @@ impl Winners {
     }
 
     /// An error completes the sentence "The cell …".
-    #[inline]
+    #[inline(always)]
     pub fn verdict(&self, cell: &[u8], names: [&[u8]; 2]) -> Result<Verdict, String> {
         let by_label = match self.labels.get(cell, Notation::Table) {
             Some(verdict) if verdict.is_err() || self.codes.is_some() => return Ok(verdict),

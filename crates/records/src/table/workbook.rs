@@ -1,21 +1,17 @@
 //! Excel and OpenDocument workbooks. Every sheet that has a known header is read.
 
-use std::fmt::Write;
 use std::io::{self, BufReader, Cursor, Read};
 
 use calamine::{Data, DataRef, Reader, Sheets, XlsxError};
 
-use super::layout::{Layout, Mismatch, nearer, no_header};
-use super::ods;
+use super::layout::{Mismatch, nearer, no_header};
+use super::ods::Ods;
+use super::sheet::{self, Table};
 use crate::collector::Collector;
 use crate::error::Fault;
 use crate::game::Place;
-use crate::limits::{LARGEST_WORKBOOK, LONGEST_NAME, LONGEST_RECORD, SURVEYED_ROWS};
-use crate::source::Archive;
-use crate::text::trim;
-
-/// No spreadsheet has more columns, so a cell beyond them is damage.
-const WIDEST_SHEET: usize = 1 << 14;
+use crate::limits::{LARGEST_WORKBOOK, LONGEST_RECORD};
+use crate::source::{Archive, Member};
 
 /// A sheet that is not blank.
 pub struct Sheet {
@@ -24,82 +20,134 @@ pub struct Sheet {
     pub first_engine: Option<String>,
 }
 
-/// A cell's row and column, from 0, and its value.
-type Cell<'a> = ((u32, u32), DataRef<'a>);
+/// The sheets that have been read.
+struct Found {
+    start: Place,
+    sheets: Vec<Sheet>,
+    /// Among the sheets that are no tables, the row that came nearest to being a header.
+    nearest: Option<(u64, Mismatch)>,
+}
 
-pub fn read(bytes: &[u8], start: Place, collector: &mut Collector) -> Result<Vec<Sheet>, Fault> {
-    if Archive::starts(bytes) {
-        check_parts(Archive::in_memory(bytes)?)?;
-    }
-    let unknown = |_| Fault::File("this is no whole workbook; save it again, or as CSV".into());
-    let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unknown)?;
-    let (mut sheets, mut nearest) = (Vec::new(), None);
-    for name in book.sheet_names() {
-        let start = Place { sheet: sheets.len() as u32 + 1, ..start };
-        let table = with_cells(&mut book, &name, |cells| read_sheet(cells, start, collector));
+impl Found {
+    /// Adds the sheet that `read` reads, given its place.
+    fn add(
+        &mut self,
+        name: String,
+        read: impl FnOnce(Place) -> Result<Table, Fault>,
+    ) -> Result<(), Fault> {
+        let table = read(Place { sheet: self.sheets.len() as u32 + 1, ..self.start });
         match table.map_err(|fault| Fault::Sheet(name.clone(), Box::new(fault)))? {
-            Ok(first_engine) => sheets.push(Sheet { name, is_table: true, first_engine }),
+            Ok(first_engine) => self.sheets.push(Sheet { name, is_table: true, first_engine }),
             Err(None) => {}
             Err(near) => {
-                nearest = nearer(nearest, near);
-                sheets.push(Sheet { name, is_table: false, first_engine: None });
+                self.nearest = nearer(self.nearest.take(), near);
+                self.sheets.push(Sheet { name, is_table: false, first_engine: None });
             }
         }
+        Ok(())
     }
-    if sheets.iter().any(|sheet| sheet.is_table) { Ok(sheets) } else { Err(no_header(nearest)) }
+}
+
+pub fn read(bytes: &[u8], start: Place, collector: &mut Collector) -> Result<Vec<Sheet>, Fault> {
+    let mut found = Found { start, sheets: Vec::new(), nearest: None };
+    let mut archive = Archive::starts(bytes).then(|| Archive::in_memory(bytes)).transpose()?;
+    let parts = archive.as_ref().map(Archive::entries).unwrap_or_default();
+    match (&mut archive, parts.iter().find(|part| part.name == "content.xml")) {
+        (Some(archive), Some(content)) => {
+            read_ods(archive.reader(content)?, &mut found, collector)?
+        }
+        (archive, _) => {
+            archive.as_mut().map(|archive| check_parts(archive, &parts)).transpose()?;
+            read_excel(bytes, &mut found, collector)?;
+        }
+    }
+    let has_table = found.sheets.iter().any(|sheet| sheet.is_table);
+    if has_table { Ok(found.sheets) } else { Err(no_header(found.nearest)) }
+}
+
+fn read_ods(content: impl Read, found: &mut Found, collector: &mut Collector) -> Result<(), Fault> {
+    let mut content = BufReader::with_capacity(64 << 10, content.take(LARGEST_WORKBOOK + 1));
+    let mut book = Ods::new(&mut content);
+    let mut read_sheets = || {
+        while let Some(name) = book.next_sheet()? {
+            found.add(name, |start| sheet::read(|| book.next_cell(), start, collector))?;
+        }
+        Ok(())
+    };
+    let outcome = read_sheets();
+    // The checksum is at the end. Damage is the cause of whatever else went wrong.
+    io::copy(&mut content, &mut io::sink())?;
+    if content.get_ref().limit() == 0 { Err(too_large()) } else { outcome }
 }
 
 /// The library stops at the end of a sheet's cells, short of the checksum, and trusts every size.
-fn check_parts(mut archive: Archive) -> Result<(), Fault> {
+fn check_parts(archive: &mut Archive, parts: &[Member]) -> Result<(), Fault> {
     let mut room = LARGEST_WORKBOOK;
-    for part in archive.entries() {
-        let mut reader = archive.reader(&part)?.take(room + 1);
-        if part.name == "content.xml" {
-            ods::check_size(BufReader::new(&mut reader))?;
-        }
-        io::copy(&mut reader, &mut io::sink())?;
-        let size = room + 1 - reader.limit();
-        // Excel's sheets are streamed. Any other part may be held whole, as its shared texts are.
-        let is_streamed = part.name.contains("worksheets/") || part.name == "content.xml";
-        if size > room || size > LONGEST_RECORD as u64 && !is_streamed {
-            return Err(Fault::File(format!(
-                "unpacked, a workbook holds at most {} GB, and {} MB of text; save it as CSV",
-                LARGEST_WORKBOOK >> 30,
-                LONGEST_RECORD >> 20
-            )));
+    for part in parts {
+        // Sheets are streamed. Any other part may be held whole, as the shared texts are.
+        let is_sheet = part.name.contains("worksheets/");
+        let most = if is_sheet { room } else { room.min(LONGEST_RECORD as u64) };
+        let size = io::copy(&mut archive.reader(part)?.take(most + 1), &mut io::sink())?;
+        if size > most {
+            return Err(too_large());
         }
         room -= size;
     }
     Ok(())
 }
 
-/// Lets `read` go through a sheet's cells, row by row.
-fn with_cells<T>(
+fn too_large() -> Fault {
+    let (whole, text) = (LARGEST_WORKBOOK >> 30, LONGEST_RECORD >> 20);
+    Fault::File(format!(
+        "unpacked, a workbook holds at most {whole} GB, and {text} MB of shared text; save it as CSV"
+    ))
+}
+
+fn read_excel(bytes: &[u8], found: &mut Found, collector: &mut Collector) -> Result<(), Fault> {
+    let unknown = |_| Fault::File("this is no whole workbook; save it again, or as CSV".into());
+    let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unknown)?;
+    for name in book.sheet_names() {
+        found.add(name.clone(), |start| read_excel_sheet(&mut book, &name, start, collector))?;
+    }
+    Ok(())
+}
+
+fn read_excel_sheet(
     book: &mut Sheets<Cursor<&[u8]>>,
-    sheet: &str,
-    read: impl FnOnce(&mut dyn Iterator<Item = Cell>) -> Result<T, Fault>,
-) -> Result<T, Fault> {
-    let damaged = |error: calamine::Error| Fault::File(format!("cannot read this sheet ({error})"));
-    let Sheets::Xlsx(book) = book else {
-        let range = book.worksheet_range(sheet).map_err(damaged)?;
-        let (top, left) = range.start().unwrap_or_default();
-        let cells = range.used_cells();
-        return read(
-            &mut cells.map(|(y, x, cell)| ((top + y as u32, left + x as u32), borrowed(cell))),
-        );
-    };
-    // A range would hold every empty cell up to a stray one in a far corner.
-    let mut reader = match book.worksheet_cells_reader(sheet) {
-        Err(XlsxError::NotAWorksheet(_)) => return read(&mut std::iter::empty()),
-        reader => reader.map_err(|error| damaged(error.into()))?,
-    };
-    let mut failure = None;
-    let cells = std::iter::from_fn(|| {
-        let cell = reader.next_cell().map_err(|error| failure = Some(error)).ok()??;
-        Some((cell.get_position(), cell.get_value().clone()))
-    });
-    let outcome = read(&mut cells.fuse());
-    failure.map_or(outcome, |error| Err(damaged(error.into())))
+    name: &str,
+    start: Place,
+    collector: &mut Collector,
+) -> Result<Table, Fault> {
+    // Where it can be, a sheet is streamed. A range holds every empty cell up to a stray one.
+    match book {
+        Sheets::Xlsx(book) => match book.worksheet_cells_reader(name) {
+            Err(XlsxError::NotAWorksheet(_)) => Ok(Err(None)),
+            reader => {
+                let mut reader = reader.map_err(damaged)?;
+                sheet::read(|| reader.next_cell().map(placed).map_err(damaged), start, collector)
+            }
+        },
+        Sheets::Xlsb(book) => {
+            let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
+            sheet::read(|| reader.next_cell().map(placed).map_err(damaged), start, collector)
+        }
+        _ => {
+            let range = book.worksheet_range(name).map_err(damaged)?;
+            let (top, left) = range.start().unwrap_or_default();
+            let cells = range.used_cells();
+            let mut cells =
+                cells.map(|(y, x, cell)| ((top + y as u32, left + x as u32), borrowed(cell)));
+            sheet::read(|| Ok(cells.next()), start, collector)
+        }
+    }
+}
+
+fn placed(cell: Option<calamine::Cell<DataRef>>) -> Option<sheet::Cell> {
+    cell.map(|cell| (cell.get_position(), cell.get_value().clone()))
+}
+
+fn damaged(error: impl std::fmt::Display) -> Fault {
+    Fault::File(format!("cannot read this sheet ({error})"))
 }
 
 fn borrowed(cell: &Data) -> DataRef<'_> {
@@ -113,99 +161,5 @@ fn borrowed(cell: &Data) -> DataRef<'_> {
         Data::DateTime(time) => DataRef::DateTime(*time),
         Data::Error(error) => DataRef::Error(error.clone()),
         Data::Empty => DataRef::Empty,
-    }
-}
-
-/// A table's first engine, or else the row that came nearest to being a header.
-type Table = Result<Option<String>, Option<(u64, Mismatch)>>;
-
-fn read_sheet(
-    cells: &mut dyn Iterator<Item = Cell>,
-    start: Place,
-    collector: &mut Collector,
-) -> Result<Table, Fault> {
-    let mut rows = Rows { cells: cells.peekable(), columns: None };
-    let headers = std::iter::from_fn(|| {
-        let mut texts = Vec::new();
-        Some((rows.next(&mut texts)?, texts, ()))
-    });
-    let mut layout = match Layout::search(headers, collector.settings) {
-        Ok((layout, ())) => layout,
-        Err(nearest) => return Ok(Err(nearest)),
-    };
-    // From here on a row holds only the columns that are read, and this tells where.
-    let mut slots = vec![None; layout.headers.len()];
-    for (slot, column) in layout.columns().into_iter().enumerate() {
-        slots[column] = Some(slot);
-    }
-    rows.columns = Some(slots.clone());
-    fn cell(texts: &[String], slot: Option<usize>) -> &[u8] {
-        slot.and_then(|slot| texts.get(slot)).map_or(&[], String::as_bytes)
-    }
-
-    let (mut first_rows, mut texts) = (Vec::new(), Vec::new());
-    while first_rows.len() < SURVEYED_ROWS
-        && let Some(line) = rows.next(&mut texts)
-    {
-        first_rows.push((line, texts.clone()));
-    }
-    layout.survey(first_rows.iter(), |&(_, texts), column| cell(texts, slots[column]));
-    let mut first_engine = None;
-    let mut add = |line: u64, texts: &[String]| {
-        let cells = |column: usize| cell(texts, slots[column]);
-        first_engine = first_engine.take().or_else(|| layout.first_engine(cells));
-        layout.add(cells, || Place { line, ..start }, collector)
-    };
-    for (line, texts) in &first_rows {
-        add(*line, texts)?;
-    }
-    while let Some(line) = rows.next(&mut texts) {
-        add(line, &texts)?;
-    }
-    Ok(Ok(first_engine))
-}
-
-struct Rows<'i, 'c> {
-    cells: std::iter::Peekable<&'i mut dyn Iterator<Item = Cell<'c>>>,
-    /// Where each column's text goes, if not to the column's own index.
-    columns: Option<Vec<Option<usize>>>,
-}
-
-impl Rows<'_, '_> {
-    /// Puts the next row into `texts`, and returns the number that it has in the sheet.
-    fn next(&mut self, texts: &mut Vec<String>) -> Option<u64> {
-        let ((row, _), _) = *self.cells.peek()?;
-        texts.iter_mut().for_each(String::clear);
-        while let Some(((_, column), value)) = self.cells.next_if(|&((y, _), _)| y == row) {
-            let slot = match &self.columns {
-                Some(slots) => slots.get(column as usize).copied().flatten(),
-                None => Some(column as usize).filter(|&column| column < WIDEST_SHEET),
-            };
-            if let Some(slot) = slot.filter(|_| value != DataRef::Empty) {
-                if texts.len() <= slot {
-                    texts.resize(slot + 1, String::new());
-                }
-                spell(&value, &mut texts[slot]);
-            }
-        }
-        Some(u64::from(row) + 1)
-    }
-}
-
-fn spell(value: &DataRef, out: &mut String) {
-    // One long text may be shared by a million cells. A part shows that it is too long for a name.
-    let shortened = |text: &str, out: &mut String| {
-        let text = trim(text);
-        out.push_str(&text[..text.ceil_char_boundary(text.len().min(LONGEST_NAME + 1))]);
-    };
-    out.clear();
-    match value {
-        DataRef::DateTime(time) if time.is_datetime() => {
-            let (year, month, day, ..) = time.to_ymd_hms_milli();
-            let _ = write!(out, "{year}-{month:02}-{day:02}");
-        }
-        DataRef::SharedString(text) => shortened(text, out),
-        DataRef::String(text) => shortened(text, out),
-        other => drop(write!(out, "{}", Data::from(other.clone()))),
     }
 }
