@@ -43,7 +43,7 @@ pub fn notes(reading: &Reading, verbose: bool, has_games: bool) -> Vec<String> {
     if !reading.similar_names.is_empty() {
         let lines: Vec<_> = reading.similar_names.iter().map(|names| alias_line(names)).collect();
         notes.push(format!(
-            "some names differ only in case, spacing or width, and are rated apart. \
+            "some names differ only in case, spacing, width or a last point, and are rated apart. \
              These lines in an --aliases file would merge them:\n  {}",
             some(&lines, "\n  ", verbose)
         ));

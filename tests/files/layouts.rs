@@ -186,6 +186,10 @@ fn a_stray_quote_is_found_whatever_closes_it() {
     {
         table("first,second,winner,note", rows, &[]).fails(1, "a.csv:2: a quote in this row");
     }
+    rate("a.csv", "winner,loser,note\nA,B,\"oops\nB,A,x\nB,A,12\"\n", &[])
+        .fails(1, "a.csv:2: a quote");
+    let before = "id,note,first,second,winner\n1,\"so\nif, and\",A,B,A\n";
+    rate("a.csv", before, &[]).has(&[("A", "B", [1, 0, 0])]);
     let prose = table("first,second,winner,note", "Ash,\"so,\nif, and, but, or\"|Birch,x", &[]);
     assert_eq!(score(&prose), [1, 0, 1]);
 }

@@ -36,13 +36,15 @@ impl Period {
     /// Like [`Self::parse`], but a table may also hold a Unix time, which gives its day in UTC.
     /// Its size tells the unit, from seconds to nanoseconds.
     pub(crate) fn parse_cell(text: &[u8]) -> Option<Self> {
-        Self::parse(text).or_else(|| Self::of_unix_time(str::from_utf8(text).ok()?.parse().ok()?))
+        Self::parse(text).or_else(|| Self::of_number(str::from_utf8(text).ok()?.parse().ok()?))
     }
 
-    fn of_unix_time(time: f64) -> Option<Self> {
+    fn of_number(time: f64) -> Option<Self> {
         let seconds = match time.abs() {
             // A small number is more likely a spreadsheet's count of days, or no date at all.
-            ..1e8 => return None,
+            ..1e7 => return None,
+            // YYYYMMDD, which a spreadsheet has turned into 2.0260131E+07.
+            ..1e8 => return Self::parse(time.to_string().as_bytes()),
             ..1e10 => time,
             ..1e13 => time / 1e3,
             ..1e16 => time / 1e6,
@@ -145,7 +147,7 @@ mod tests {
     fn a_cell_may_be_a_unix_time_in_any_unit() {
         let day = |text: &str| Period::parse_cell(text.as_bytes()).map(|period| period.first);
         let times = "1700000000|1700000000.25|1700000000000|1.7E+12|1700000000000000|\
-                     1700000000000000000|202311142213|20231114221320";
+                     1700000000000000000|202311142213|2.0231114E+07|20231114221320";
         for text in times.split('|') {
             assert_eq!(day(text), Some(20231114), "{text}");
         }

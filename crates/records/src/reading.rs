@@ -23,7 +23,7 @@ pub struct Reading {
     pub left_out: u64,
     /// The first `engine1`, when the first file has the engine-database layout.
     pub first_engine: Option<String>,
-    /// Groups of names that differ only in case, spacing or width.
+    /// Groups of names that differ only in case, spacing, width or a last point.
     pub similar_names: Vec<Vec<String>>,
     /// Names to keep or to exclude that no game has.
     pub unknown_names: Vec<String>,

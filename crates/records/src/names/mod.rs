@@ -23,9 +23,10 @@ pub struct Rename {
 /// The renamed players of each file, by the file's place among those that are read.
 pub type Renames = std::collections::BTreeMap<usize, Vec<Rename>>;
 
-/// The groups of `names` that differ only in case, spacing or width.
+/// The groups of `names` that differ only in case, spacing, width or a last point.
 pub fn similar(names: &[String]) -> Vec<Vec<String>> {
-    let mut folded: Vec<_> = names.iter().map(|name| (fold(name), name)).collect();
+    let mut folded: Vec<_> =
+        names.iter().map(|name| (fold(name.trim_end_matches('.')), name)).collect();
     folded.sort_unstable();
     let groups = folded.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1);
     groups.map(|group| group.iter().map(|&(_, name)| name.clone()).collect()).collect()

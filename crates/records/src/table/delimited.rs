@@ -7,7 +7,7 @@ use super::layout::{Layout, Mismatch, Results, nearer, no_header};
 use crate::collector::Collector;
 use crate::error::Fault;
 use crate::game::Chunk;
-use crate::source::{Buffer, CHUNK, Stream};
+use crate::source::{Buffer, Stream};
 use crate::text::{Origin, count_lines, decode, trim};
 use crate::{Format, Settings};
 
@@ -28,12 +28,19 @@ impl Table {
         format: Option<Format>,
     ) -> Result<Self, Fault> {
         stream.decode_as_detected(head)?;
+        // The head may end within a row, and half of `0.5` would be another code.
+        let last_line_end =
+            memchr::memrchr2(b'\n', b'\r', head.text()).filter(|_| !stream.is_finished());
+        let whole_rows = last_line_end.map_or(head.text().len(), |end| end + 1);
         let mut nearest: Option<(u64, Mismatch)> = None;
         for separator in SEPARATORS {
-            match header(head.text(), separator, settings) {
+            let text = &head.text()[..whole_rows];
+            let mut reader = reader(text, separator);
+            match header(text, &mut reader, settings) {
                 Ok((layout, end)) => {
+                    let table = Self::new(layout, separator, reader);
                     stream.skip(head, end);
-                    return Ok(Self::new(layout, separator, head.text()));
+                    return Ok(table);
                 }
                 Err(near) => nearest = nearer(nearest, near),
             }
@@ -46,21 +53,18 @@ impl Table {
         Err(no_header(nearest))
     }
 
-    fn new(mut layout: Layout, separator: u8, head: &[u8]) -> Self {
+    /// `first_rows` are those below the header.
+    fn new(mut layout: Layout, separator: u8, mut first_rows: csv::Reader<&[u8]>) -> Self {
         if separator == b';' {
             layout.thousands = Thousands::Point;
         }
-        // The head may end within a row, and half of `0.5` would be another code.
-        let whole = match memchr::memrchr2(b'\n', b'\r', head) {
-            Some(end) if head.len() > CHUNK / 2 => &head[..end],
-            _ => head,
-        };
-        let rows = || reader(whole, separator).into_byte_records().flatten();
-        layout.survey(rows(), |row, column| cell(row, column).to_vec());
-        let first_engine = match layout.is_database() {
-            true => rows().find_map(|row| layout.first_engine(|column| cell(&row, column))),
-            false => None,
-        };
+        let mut rows = first_rows.byte_records().flatten();
+        let mut first_engine = None;
+        if layout.is_database() {
+            first_engine = rows.find_map(|row| layout.first_engine(|column| cell(&row, column)));
+        } else {
+            layout.survey(rows, |row, column| cell(row, column).to_vec());
+        }
         Self { layout, separator, first_engine }
     }
 
@@ -132,25 +136,25 @@ impl Table {
             if next.is_some_and(|byte| ![self.separator, b'\n', b'\r'].contains(byte)) {
                 return true;
             }
-            let mut lines = row[opening + line_end..].split(|byte| matches!(byte, b'\n' | b'\r'));
-            if self.may_be_told_from_prose() && lines.any(|line| self.is_game(line)) {
+            if self.holds_games(&row[opening + line_end..end - 1]) {
                 return true;
             }
         }
         false
     }
 
-    /// Any line of prose with enough commas has a winner and a loser.
-    fn may_be_told_from_prose(&self) -> bool {
-        !matches!(self.layout.results, Results::WinnerFirst { .. })
-    }
-
-    fn is_game(&self, line: &[u8]) -> bool {
-        if memchr::memchr_iter(self.separator, line).count() + 1 != self.layout.width {
-            return false;
+    /// Whether the later lines of a cell are rows of this table.
+    fn holds_games(&self, text: &[u8]) -> bool {
+        let lines = || text.split(|byte| matches!(byte, b'\n' | b'\r')).filter(|x| !x.is_empty());
+        let is_game = |line: &[u8]| {
+            let cells: Vec<_> = line.split(|&byte| byte == self.separator).collect();
+            cells.len() == self.layout.width && self.layout.is_game(|column| cells[column])
+        };
+        match self.layout.results {
+            // Any line of prose with so many commas has a winner and a loser.
+            Results::WinnerFirst { .. } => lines().count() > 1 && lines().all(is_game),
+            _ => lines().any(is_game),
         }
-        let cells: Vec<_> = line.split(|&byte| byte == self.separator).collect();
-        self.layout.is_game(|column| cells[column].strip_suffix(b"\"").unwrap_or(cells[column]))
     }
 
     fn leaves_quote_open(&self, row: &[u8]) -> bool {
@@ -174,10 +178,9 @@ fn reader(text: &[u8], separator: u8) -> csv::Reader<&[u8]> {
 /// The layout, and where the header ends.
 fn header(
     text: &[u8],
-    separator: u8,
+    reader: &mut csv::Reader<&[u8]>,
     settings: &Settings,
 ) -> Result<(Layout, usize), Option<(u64, Mismatch)>> {
-    let mut reader = reader(text, separator);
     let (mut row, mut line, mut counted) = (ByteRecord::new(), 1, 0);
     let rows = std::iter::from_fn(|| {
         let start = row_start(text, reader.position().byte() as usize);

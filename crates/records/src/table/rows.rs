@@ -26,7 +26,7 @@ impl<'a, F: Fn(usize) -> &'a [u8] + Copy> Cells<'a> for F {}
 #[inline(always)]
 fn trimmed(cell: &[u8]) -> &[u8] {
     match cell {
-        [b'!'.., .., b'!'..] | [b'!'..] | [] => cell,
+        [b'!'..=0xff, .., b'!'..=0xff] | [b'!'..=0xff] | [] => cell,
         _ => cell.trim_ascii(),
     }
 }
@@ -237,7 +237,8 @@ impl Layout {
     fn apply_extras<'a>(&self, cell: impl Cells<'a>, row: &mut Row) -> Result<(), BadCell> {
         let extras = &self.extras;
         let filled = |column: Option<usize>| column.filter(|&column| !cell(column).is_empty());
-        if let (Some(column), Ok(score)) = (filled(extras.total), row.score)
+        if let (Some(column), Ok(score)) =
+            (filled(extras.total).filter(|&x| !is_missing(cell(x))), row.score)
             && self.count(cell, column).map_err(|bad| self.or_ignore(bad))? != score.games()
         {
             let problem = format!(
@@ -274,7 +275,9 @@ impl Layout {
         if let Some(column) = extras.date {
             let text = cell(column);
             row.date = Period::parse_cell(text);
-            if row.date.is_none() && !is_undefined(text) && !is_missing(text) && text[0] != b'?' {
+            let is_unknown = || is_undefined(text) || is_missing(text) || text[0] == b'?';
+            // A row without names is no game, and may have a remark or "Total" here.
+            if row.date.is_none() && !is_unknown() && row.names != [b""; 2] {
                 return Err((column, "is no date with one reading: write it as 2026-01-31".into()));
             }
         }

@@ -22,6 +22,9 @@ const ROWS_WITHOUT_CODES: usize = 200;
 /// The most spellings that a survey remembers.
 const MOST_SPELLINGS: usize = 200;
 
+/// Cells that are worth knowing at once, even if the first rows lack them.
+const USUAL: [&str; 10] =
+    ["1-0", "0-1", "1/2-1/2", "tie", "draw", "tie (bothbad)", "both_bad", "", "*", "?"];
 const DRAWS: [&str; 11] = [
     "tie",
     "draw",
@@ -52,22 +55,13 @@ pub struct Winners {
 impl Winners {
     pub fn new(headers: [&str; 2], settings: &Settings) -> Self {
         let sides = headers.map(side_of);
-        let mut winners = Self {
+        Self {
             headers: headers.map(str::to_owned),
             sides,
             labels: Spellings::new(),
             codes: settings.result_codes.clone(),
             counts_goals: matches!(sides[0], Some("home" | "away" | "team1" | "teama")),
-        };
-        let usual =
-            ["1-0", "0-1", "1/2-1/2", "tie", "Tie", "draw", "Draw", "tie (bothbad)", "both_bad"];
-        for cell in usual.into_iter().chain(["", "*", "?"]).chain(headers) {
-            winners.remember(cell.as_bytes());
         }
-        for header in headers {
-            winners.remember(header.to_lowercase().as_bytes());
-        }
-        winners
     }
 
     /// Whether the names are those of chess or shogi, where a game has no goals.
@@ -111,8 +105,13 @@ impl Winners {
             let strange: BTreeSet<_> = texts.iter().map(|text| code(text)).collect();
             self.codes = self.choose_codes(header, &seen, &strange);
         }
-        for cell in &strangers {
-            self.remember(cell);
+        let headers = self.headers.clone();
+        let lowercase = headers.each_ref().map(|header| header.to_lowercase());
+        let usual = USUAL.into_iter().chain(headers.iter().chain(&lowercase).map(String::as_str));
+        for cell in usual.map(str::as_bytes).chain(strangers.iter().map(Vec::as_slice)) {
+            if let Some(verdict) = self.meaning(cell) {
+                self.labels.insert(cell, Notation::Table, verdict);
+            }
         }
     }
 
@@ -130,12 +129,6 @@ impl Winners {
         let are_codes =
             strange.iter().any(is_decisive) || !seen.is_empty() && seen.is_subset(strange);
         are_codes.then_some(codes)
-    }
-
-    fn remember(&mut self, cell: &[u8]) {
-        if let Some(verdict) = self.meaning(cell) {
-            self.labels.insert(cell, Notation::Table, verdict);
-        }
     }
 
     /// An error completes the sentence "The cell …".
