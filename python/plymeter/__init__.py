@@ -9,7 +9,14 @@ Each function is the command of the same name, with its flags as keywords:
 from plymeter import _core, pathology
 from plymeter._jobs import compare, ladder, match, rate, sprt
 from plymeter.errors import Error, InputError, RunError, UsageError
-from plymeter.results import Comparison, LadderResult, MatchResult, RatingList, SprtResult
+from plymeter.results import (
+    Comparison,
+    LadderResult,
+    MatchResult,
+    RatingList,
+    RatingLists,
+    SprtResult,
+)
 
 __version__: str = _core.VERSION
 
@@ -20,6 +27,7 @@ __all__ = [
     "LadderResult",
     "MatchResult",
     "RatingList",
+    "RatingLists",
     "RunError",
     "SprtResult",
     "UsageError",

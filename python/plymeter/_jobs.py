@@ -1,6 +1,7 @@
 """Rating games, and playing them."""
 
-from typing import TYPE_CHECKING, Unpack
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from plymeter._call import call, documented
 from plymeter._sources import Source, files_or_table
@@ -12,20 +13,39 @@ from plymeter.options import (
     RateOptions,
     SprtOptions,
 )
-from plymeter.results import Comparison, LadderResult, MatchResult, RatingList, SprtResult
+from plymeter.results import (
+    Comparison,
+    LadderResult,
+    MatchResult,
+    RatingList,
+    RatingLists,
+    SprtResult,
+)
 
 if TYPE_CHECKING:
     from distributed import Client
 
 
+@overload
+def rate(
+    source: Source, *, split_by: None = None, **options: Unpack[RateOptions]
+) -> RatingList: ...
+@overload
+def rate(source: Source, *, split_by: str, **options: Unpack[RateOptions]) -> RatingLists: ...
 @documented
-def rate(source: Source, **options: Unpack[RateOptions]) -> RatingList:
+def rate(
+    source: Source, *, split_by: str | None = None, **options: Unpack[RateOptions]
+) -> RatingList | RatingLists:
     """Rates players from their games, with error bars.
 
-    `source` is a path or several, a pandas or Polars frame, or an iterable of games such as
-    `("new", "old", "1-0")`. `anchors` and `aliases` take mappings as well as files.
+    `source` is a path or several, a pandas, Polars or PyArrow table, or an iterable of games such
+    as `("new", "old", "1-0")`. `anchors`, `aliases` and `where` take mappings too. With `split_by`,
+    a tag or a column, there is a list for each of its values.
     """
-    return call("rate", RatingList, options, *files_or_table(source))
+    given = _input_options(options)
+    if split_by is None:
+        return call("rate", RatingList, given, *files_or_table(source))
+    return call("rate", RatingLists, {**given, "split_by": split_by}, *files_or_table(source))
 
 
 @documented
@@ -34,7 +54,8 @@ def compare(
 ) -> Comparison:
     """Compares two players: their difference, and how sure it is. `source` is as for `rate`."""
     files, table = files_or_table(source)
-    return call("compare", Comparison, options, [str(player), str(opponent), *files], table)
+    operands = [str(player), str(opponent), *files]
+    return call("compare", Comparison, _input_options(options), operands, table)
 
 
 @documented
@@ -44,7 +65,7 @@ def sprt(source: Source | None = None, **options: Unpack[SprtOptions]) -> SprtRe
         return call("sprt", SprtResult, options)
     files, table = files_or_table(source)
     # A table stands where the command line has standard input.
-    return call("sprt", SprtResult, options, ["-"] if table else files, table)
+    return call("sprt", SprtResult, _input_options(options), ["-"] if table else files, table)
 
 
 @documented
@@ -67,3 +88,20 @@ def ladder(
     `config` and `client` are as for `match`.
     """
     return call("ladder", LadderResult, {"config": config, **options}, client=client)
+
+
+def _input_options(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Spells a mapping under `where`, and a sequence under `input_results`, as their flags do."""
+    given = dict(options)
+    if isinstance(where := given.get("where"), Mapping):
+        given["where"] = [f"{tag}={value}" for tag, some in where.items() for value in _all(some)]
+    if codes := given.get("input_results"):
+        given["input_results"] = ",".join(map(str, _all(codes)))
+    return given
+
+
+def _all(values: object) -> list[object]:
+    """One value or several, each as a table's cell is read: 60.0 is 60, and None is empty."""
+    several = values if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+    whole = (int(x) if isinstance(x, float) and x.is_integer() else x for x in several)
+    return ["" if value is None else value for value in whole]

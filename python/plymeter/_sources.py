@@ -27,6 +27,12 @@ TUPLE_HEADERS = {
     3: ["first", "second", "winner"],
     5: ["first", "second", "wins", "draws", "losses"],
 }
+ARROW_TABLES = [
+    ("pyarrow", "Table"),
+    ("pyarrow", "RecordBatch"),
+    ("pyarrow", "RecordBatchReader"),
+    ("pyarrow.dataset", "Dataset"),
+]
 # From here on it pays to make a Python object for each distinct value, and not for each row.
 MANY_ROWS = 10_000
 
@@ -38,12 +44,14 @@ def files_or_table(source: Any) -> tuple[list[str], Table | None]:
         return [], _pandas(source)
     if _is_a(source, "polars", "DataFrame") or _is_a(source, "polars", "LazyFrame"):
         return [], _polars(source)
+    if any(_is_a(source, *kind) for kind in ARROW_TABLES):
+        return [], _arrow(source)
     if isinstance(source, Mapping):
         columns = list(source.values())
         return [], (list(map(str, source)), lambda index: _column(columns[index]))
     if not isinstance(source, Iterable) or hasattr(source, "read"):
         raise TypeError(
-            "games come from paths, a pandas or Polars frame, or an iterable of games, "
+            "games come from paths, a pandas, Polars or PyArrow table, or an iterable of games, "
             f"not from {type(source).__name__}"
         )
     items = source if isinstance(source, list) else list(source)
@@ -106,6 +114,32 @@ def _polars(frame: Any) -> Table:
         return _keyed(column.hash().to_numpy(), lambda rows: column.gather(rows).to_list())
 
     return table.columns, cells
+
+
+def _arrow(source: Any) -> Table:
+    from importlib.util import find_spec
+
+    import pyarrow
+
+    table = source.read_all() if hasattr(source, "read_all") else source
+    headers = table.schema.names
+
+    def cells(index: int) -> Cells:
+        if hasattr(table, "to_table"):
+            # A data set on disk gives its rows in a fixed order, so only this column need be read.
+            column = table.to_table(columns=[headers[index]]).column(0)
+        else:
+            column = table.column(index)
+        if len(column) < MANY_ROWS or not find_spec("numpy"):
+            return list(column.to_pylist())
+        if pyarrow.types.is_dictionary(column.type):
+            column = column.cast(column.type.value_type)
+        coded = column.dictionary_encode(null_encoding="encode")
+        if isinstance(coded, pyarrow.ChunkedArray):
+            coded = coded.combine_chunks()
+        return _keyed(coded.indices.to_numpy(), lambda rows: coded.take(rows).to_pylist())
+
+    return headers, cells
 
 
 def _keyed(keys: Any, take: Callable[[Any], list[Any]]) -> Cells:

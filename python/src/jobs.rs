@@ -2,7 +2,7 @@
 
 use plymeter::matches::Configured;
 use plymeter::pathology::{self, PuzzleOptions, ThesisOptions, ThresholdOptions, TreesOptions};
-use plymeter::{compare, ladder, matches, rate, sprt};
+use plymeter::{compare, ladder, matches, rate, split, sprt};
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -30,7 +30,8 @@ pub fn run<'py>(
     tasks: Option<Py<PyAny>>,
     watcher: Watcher<'py>,
 ) -> PyResult<Outcome> {
-    let (keywords, start) = find(&job)?;
+    let is_split = job == "rate" && given.contains("split_by")?;
+    let (keywords, start) = find(if is_split { "split" } else { &job })?;
     start(&Call { job, keywords, given, operands, table, cluster: tasks.map(Cluster), watcher })
 }
 
@@ -42,6 +43,7 @@ fn find(job: &str) -> PyResult<(Keywords, Start)> {
     }
     Ok(match job {
         "rate" => entry(rate),
+        "split" => entry(rate_each),
         "compare" => entry(compare),
         "sprt" => entry(sprt),
         "match" => entry(play_match),
@@ -59,6 +61,23 @@ fn rate(call: &Call, Drawn { options, pictures }: Drawn<rate::Options>) -> PyRes
     let frame = call.frame(&options.input)?;
     call.run(&pictures, None, |monitor| {
         rate::rate_with(&options, monitor, || read(&options.input, frame, monitor))
+    })
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+struct SplitOptions {
+    #[command(flatten)]
+    rate: rate::Options,
+    #[arg(long)]
+    split_by: String,
+}
+
+fn rate_each(call: &Call, Drawn { options, pictures }: Drawn<SplitOptions>) -> PyResult<Outcome> {
+    let SplitOptions { rate, split_by } = &options;
+    let frame = call.frame(&split::input(rate, split_by))?;
+    call.run(&pictures, None, |monitor| {
+        split::rate_each_with(rate, split_by, monitor, |input| read(input, frame, monitor))
     })
 }
 

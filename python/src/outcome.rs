@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use plymeter::output::{Illustrated, Pictures};
+use plymeter::split::{List, RatingLists};
 use plymeter::{Format, Monitor};
 use plymeter_report::number::counted;
 use plymeter_report::{Align, Block, RatingList, Row, printable, to_text};
@@ -87,6 +88,13 @@ impl Outcome {
         let list = (&*self.0 as &dyn std::any::Any).downcast_ref::<RatingList>()?;
         let players: Vec<_> = list.shown().iter().map(|(_, player)| player).collect();
         serde_json::to_string(&players).ok()
+    }
+
+    /// Where the games were divided by a tag, each value with its rating list.
+    fn lists(&self) -> Vec<(String, Self)> {
+        let all = (&*self.0 as &dyn std::any::Any).downcast_ref::<RatingLists>();
+        let lists = all.into_iter().flat_map(|all| &all.lists);
+        lists.map(|List { value, list }| (value.clone(), Self::new(list.clone()))).collect()
     }
 
     /// The columns of the result's CSV.

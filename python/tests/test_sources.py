@@ -1,6 +1,7 @@
 """A table in memory gives what the same cells give in a file."""
 
 import datetime
+import pickle
 from collections import namedtuple
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,9 @@ from types import SimpleNamespace
 import pandas as pd
 import plymeter
 import polars as pl
+import pyarrow as pa
+import pyarrow.dataset
+import pyarrow.parquet
 import pytest
 from support import ROOT
 
@@ -40,6 +44,15 @@ def polars(games):
     return pl.DataFrame(games, schema=HEADERS, orient="row")
 
 
+def arrow(games):
+    return pa.table(dict(zip(HEADERS, zip(*games, strict=True), strict=True)))
+
+
+def data_set(games):
+    pyarrow.parquet.write_table(arrow(games), "games.parquet", row_group_size=5000)
+    return pyarrow.dataset.dataset("games.parquet")
+
+
 SOURCES = {
     "pandas": frame,
     "objects": lambda games: frame(games, dtype=object),
@@ -51,6 +64,12 @@ SOURCES = {
     "polars": polars,
     "polars categories": lambda games: polars(games).cast(pl.Categorical),
     "lazy": lambda games: polars(games).lazy(),
+    "arrow": arrow,
+    "arrow chunks": lambda games: pa.concat_tables([arrow(games[:4]), arrow(games[4:])]),
+    "arrow categories": lambda games: pa.Table.from_pandas(frame(games).astype("category")),
+    "arrow batch": lambda games: arrow(games).to_batches()[0],
+    "arrow stream": lambda games: arrow(games).to_reader(),
+    "arrow data set": data_set,
     "tuples": tuple,
     "generator": lambda games: map(list, games),
     "array": lambda games: frame(games).to_numpy(),
@@ -130,3 +149,55 @@ def test_several_paths_and_one_that_looks_like_a_flag():
 def test_sprt_reads_a_table():
     result = plymeter.sprt([("new", "old", 60, 30, 10)], candidate="new")
     assert result.llr == plymeter.sprt(games=(10, 30, 60)).llr > 0
+
+
+@pytest.mark.filterwarnings("ignore:.*epoch")
+@pytest.mark.parametrize("orient", ["columns", "index", "split", "records", "table"])
+def test_json_as_pandas_writes_it(orient):
+    games = frame(GAMES).assign(date=pd.date_range("2025-12-30", periods=len(GAMES)))
+    games.to_json("games.json", orient=orient)
+    options = {"since": "2026", "samples": 0}
+    from_file, from_frame = plymeter.rate("games.json", **options), plymeter.rate(games, **options)
+    assert from_file.matchups == from_frame.matchups
+    assert (from_file.games, from_file.skipped) == (3, 2)
+
+
+def test_a_parquet_path_says_how_to_load_it():
+    pyarrow.parquet.write_table(arrow(GAMES), "games.parquet")
+    with pytest.raises(plymeter.InputError, match="read_table"):
+        plymeter.rate("games.parquet")
+
+
+def test_a_fraction_is_no_number_of_games():
+    counts = {"first": ["a"], "second": ["b"], "wins": [12.125], "losses": [7]}
+    pd.DataFrame(counts).to_csv("counts.csv")
+    for source in counts, pd.DataFrame(counts), pa.table(counts), "counts.csv":
+        with pytest.raises(plymeter.InputError, match=r"'12\.125' .* not a whole number"):
+            plymeter.rate(source)
+
+
+CLOCKED = {
+    "white": ["a", "b", "a", "b", "a"],
+    "black": ["b", "a", "b", "a", "b"],
+    "winner": [0, 0, 1, 2, 0],
+    "clock": [60.0, 60.0, 60.0, 300.0, None],
+}
+
+
+def test_where_takes_a_mapping():
+    for where, games in ({"clock": 60.0}, 3), ({"clock": [300, None]}, 2), ("clock!=60", 2):
+        assert plymeter.rate(CLOCKED, where=where, input_results=(0, 2, 1)).games == games
+
+
+def test_split_by_gives_a_list_for_each_value():
+    lists = plymeter.rate(pd.DataFrame(CLOCKED), split_by="clock", input_results="0,2,1")
+    assert [(value, each.games) for value, each in lists.items()] == [
+        ("60", 3),
+        ("", 1),
+        ("300", 1),
+    ]
+    alone = plymeter.rate(CLOCKED, where={"clock": 60}, input_results="0,2,1")
+    assert lists["60"].players == alone.players
+    assert list(lists.to_pandas()["list"]) == ["60", "60", "", "", "300", "300"]
+    assert pickle.loads(pickle.dumps(lists))["60"].players == alone.players
+    assert "Ratings by clock" in lists.to_svg() and "No clock" in lists.to_html()

@@ -4,6 +4,7 @@ from plymeter.results.base import Result
 from plymeter.results.matches import EnginePathology, LadderResult, MatchResult, SprtResult
 from plymeter.results.pathology import Cells, Puzzles, Thesis, Thresholds
 from plymeter.results.ratings import Comparison, RatingList
+from plymeter.results.split import RatingLists
 
 __all__ = [
     "Cells",
@@ -13,6 +14,7 @@ __all__ = [
     "MatchResult",
     "Puzzles",
     "RatingList",
+    "RatingLists",
     "Result",
     "SprtResult",
     "Thesis",

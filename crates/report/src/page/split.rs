@@ -33,13 +33,13 @@ impl Illustrated for RatingLists {
 
 fn overview(all: &RatingLists) -> Table {
     let (left, right) = (Align::Left, Align::Right);
-    let columns = [(&*all.split_by, left), ("Games", right), ("Players", right), ("First", left)];
+    let columns = [(&*all.split_by, left), ("Leader", left), ("Games", right), ("Players", right)];
     let mut table = Table::new(columns);
     for List { value, list } in &all.lists {
         let first = list.shown().first().map(|(_, player)| player.name.clone());
         let (games, players) = (list.ratings.games, list.ratings.players.len() as u64);
         let value = if value.is_empty() { "(none)" } else { value };
-        table.push([value.to_owned(), count(games), count(players), first.unwrap_or_default()]);
+        table.push([value.to_owned(), first.unwrap_or_default(), count(games), count(players)]);
     }
     table
 }
