@@ -13,7 +13,7 @@ const LARGEST_MATRIX: usize = 2_000;
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Output")]
 pub struct Listing {
-    /// Any of ratings, cross, superiority and misfits
+    /// Any of ratings, cross, superiority (LOS) and misfits
     #[arg(long, value_name = "PARTS", value_delimiter = ',', default_value = "ratings")]
     #[arg(ignore_case = true, hide_possible_values = true)]
     pub show: Vec<Section>,
@@ -27,6 +27,9 @@ pub struct Listing {
     /// Show only the first players of each pool
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub top: Option<u32>,
+    /// Show the first N pools [default: 5 in a table, and all in CSV and JSON]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub pools: Option<u32>,
     /// Decimals of the ratings [default: as the intervals need]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=6))]
     pub decimals: Option<u8>,
@@ -48,6 +51,7 @@ impl Listing {
             columns: without_repeats(&self.columns),
             min_games: self.min_games.unwrap_or(0),
             top: self.top.map(|top| top as usize),
+            pools: self.pools.map(|pools| pools as usize),
             decimals: self.decimals.map(usize::from),
         });
         let matrix = self.show.contains(&Section::Superiority)

@@ -5,7 +5,7 @@
 //!
 //! let list = rate(&parse(["examples/gikou.csv", "--anchor", "Try=0"])?, &Silent)?;
 //! let best = &list.ratings.players[0];
-//! assert_eq!((best.name.as_str(), best.rating.elo.map(f64::round)), ("Gikou2D5", Some(382.0)));
+//! assert_eq!((best.name.as_str(), best.rating.elo.map(f64::round)), ("Gikou2D5", Some(321.0)));
 //! # Ok::<(), plymeter::Error>(())
 //! ```
 

@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use plymeter_rating::{Advantage, Anchor, Method, Relation, Settings, Tally, limits};
+use plymeter_rating::{
+    Advantage, Anchor, Estimator, Method, Ratings, Reference, Relation, Settings, Tally, limits,
+};
 use plymeter_records::{Aliases, priors};
 use plymeter_report::RatingList;
 
 use crate::input::Reading;
-use crate::{Monitor, Result};
+use crate::{Error, Monitor, Result};
 
 /// Where the Japanese computer shogi database puts its first engine.
 const ENGINE_DATABASE_LEVEL: f64 = 1800.0;
@@ -28,16 +30,19 @@ pub struct Model {
     /// Mean rating of a pool with no anchor [default: 0]
     #[arg(long, value_name = "ELO", allow_negative_numbers = true)]
     pub mean: Option<f64>,
-    /// Estimate or set what moving first is worth [default: nothing]
+    /// Estimate or set what moving first is worth [default: fitted where it matters]
     #[arg(long, value_name = "fit|ELO", value_parser = advantage, allow_negative_numbers = true)]
     pub advantage: Option<Advantage>,
+    /// Bias-reduced ratings, or maximum likelihood [default: reduced]
+    #[arg(long, value_name = "reduced|ml", value_parser = estimator)]
+    pub estimate: Option<Estimator>,
     /// Level of the intervals
     #[arg(long, value_name = "PERCENT", default_value_t = Settings::CONFIDENCE, value_parser = percentage)]
     pub confidence: f64,
     /// Samples behind the intervals; 0 gives ratings alone
     #[arg(long, value_name = "N", default_value_t = Settings::SAMPLES)]
     pub samples: usize,
-    /// How samples are drawn
+    /// How samples are drawn; bootstrap implies --estimate ml
     #[arg(long, value_name = "bayes|bootstrap", default_value = "bayes", value_parser = method)]
     pub method: Method,
 }
@@ -69,12 +74,22 @@ impl Model {
                 relations.push(Relation { player, other, lead, deviation });
             }
         }
+        let estimate = match (self.method, self.estimate) {
+            (Method::Bayes, estimate) => estimate.unwrap_or(Estimator::Reduced),
+            (Method::Bootstrap, Some(Estimator::Reduced)) => {
+                let reason =
+                    "--method bootstrap goes only with --estimate ml: leave one of them out";
+                return Err(Error::Usage(reason.into()));
+            }
+            (Method::Bootstrap, _) => Estimator::MaximumLikelihood,
+        };
         let settings = Settings {
             anchors,
             relations,
             mean: self.mean.unwrap_or(0.0),
             usual_anchor: None,
-            advantage: self.advantage.unwrap_or(Advantage::None),
+            advantage: self.advantage.unwrap_or(Advantage::FitIfNeeded),
+            estimate,
             confidence: self.confidence,
             samples: self.samples,
             method: self.method,
@@ -84,9 +99,14 @@ impl Model {
         Ok(settings)
     }
 
-    /// Rates games whose players have no aliases.
+    /// Rates the games of a run, whose players have no aliases. They took long to play, so an
+    /// advantage that they cannot determine is no error: it counts as 0, and the list says so.
     pub fn rate(&self, reading: Reading, seed: u64, monitor: &dyn Monitor) -> Result<RatingList> {
-        self.rate_as(self.settings(&Aliases::default(), seed)?, reading, monitor)
+        let mut settings = self.settings(&Aliases::default(), seed)?;
+        if settings.advantage == Advantage::Fit {
+            settings.advantage = Advantage::FitIfPossible;
+        }
+        self.rate_as(settings, reading, monitor)
     }
 
     /// Rates with the result of [`Model::settings`].
@@ -100,8 +120,14 @@ impl Model {
         if settings.anchors.is_empty() && self.mean.is_none() && reading.first_engine.is_some() {
             (settings.mean, settings.usual_anchor) = (ENGINE_DATABASE_LEVEL, reading.first_engine);
         }
+        if settings.advantage == Advantage::FitIfNeeded && !reading.says_who_moved_first {
+            settings.advantage = Advantage::None;
+        }
         let progress = |done, total| monitor.progress("Sampling", done, total);
         let ratings = plymeter_rating::rate(&reading.tally, &settings, &progress)?;
+        if let Some(note) = misplaced_anchors(&ratings) {
+            monitor.note(&note);
+        }
         Ok(RatingList::new(ratings, reading.skipped, reading.repeats))
     }
 
@@ -133,6 +159,33 @@ impl Model {
     }
 }
 
+/// Anchors are meant to set the level of the main list, so it is worth a note where they do not.
+fn misplaced_anchors(ratings: &Ratings) -> Option<String> {
+    let anchored = ratings.pools.iter().position(|pool| pool.reference == Reference::Anchors)?;
+    let who = match &ratings.settings.anchors[..] {
+        [anchor] => format!("the anchor \"{}\" is", anchor.name),
+        _ => "the anchors are".to_owned(),
+    };
+    let main = &ratings.pools[0];
+    if ratings.pools[anchored].players < main.players {
+        return Some(format!(
+            "{who} in pool {}, which no game links to the main pool of {} players. That has the \
+             mean {} instead: to set its level, anchor one of its own players",
+            anchored + 1,
+            main.players,
+            ratings.settings.mean,
+        ));
+    }
+    let tied = (0..main.players).filter(|&player| ratings.is_in_main_group(player)).count();
+    let is_cut_off = anchored == 0 && main.players > 2 && tied <= ratings.settings.anchors.len();
+    (is_cut_off && 2 * tied < main.players).then(|| {
+        format!(
+            "{who} linked to the other players only by games that went one way, so every rating \
+             is open on one side. Anchor a player who has both won and lost, or use --mean"
+        )
+    })
+}
+
 fn anchor(text: &str) -> Result<Anchor, String> {
     let wrong = || "write NAME=ELO or NAME=ELO,SD, such as Gikou=1800".to_owned();
     let number = |text: &str| text.trim().parse::<f64>().map_err(|_| wrong());
@@ -146,6 +199,14 @@ fn advantage(text: &str) -> Result<Advantage, &'static str> {
         Ok(elo) => Ok(Advantage::Fixed(elo)),
         Err(_) if text.eq_ignore_ascii_case("fit") => Ok(Advantage::Fit),
         Err(_) => Err("write fit, or a number of Elo"),
+    }
+}
+
+fn estimator(text: &str) -> Result<Estimator, &'static str> {
+    match text.to_lowercase().as_str() {
+        "reduced" => Ok(Estimator::Reduced),
+        "ml" => Ok(Estimator::MaximumLikelihood),
+        _ => Err("write reduced or ml"),
     }
 }
 

@@ -44,7 +44,10 @@ fn one_sided_limits_are_arrows_that_point_away() {
     let svg =
         Folder::with(&format!("{GAMES}best,new,9,0,0\nworst,older,0,0,9\n")).plot("rate games.csv");
     // An arrowhead starts at its tip and runs back.
-    let points_right: Vec<_> = shapes(&svg, "fill", "#d55e00").iter().map(|a| a[2] < 0.0).collect();
+    let (heads, dots): (Vec<_>, Vec<_>) =
+        shapes(&svg, "fill", "#d55e00").into_iter().partition(|shape| shape.len() == 6);
+    let points_right: Vec<_> = heads.iter().map(|head| head[2] < 0.0).collect();
+    assert_eq!(dots.len(), 2);
     assert_eq!(points_right, [true, false]);
     assert_says(&svg, &["An arrow means"]);
 }

@@ -1,5 +1,7 @@
 //! `plymeter rate` and `plymeter compare`, as users call them.
 
+mod defaults;
+
 use std::io::Read;
 use std::process::{Command, Stdio};
 
@@ -40,7 +42,7 @@ fn file(content: &str) -> tempfile::TempPath {
 
 #[test]
 fn the_articles_table_gets_the_ratings_of_its_formula() {
-    let list = json(&["rate", ARTICLE]);
+    let list = json(&["rate", ARTICLE, "--estimate=ml"]);
     let gap = |won: f64, lost: f64| 400.0 * (won / lost).log10();
     let tried = 1800.0 - gap(27.5, 22.5);
     for (name, elo) in [("Gikou2D2", 1800.0), ("Try", tried), ("Gikou2D5", tried + gap(9.0, 1.0))] {
@@ -131,7 +133,13 @@ fn the_matrices_agree_with_compare() {
 #[test]
 fn mistakes_are_refused_with_their_cause() {
     let apart = file("first,second,wins,losses\na,b,6,4\nx,y,6,4\n");
-    let cases: [(&[&str], _, _); 10] = [
+    let cases: [(&[&str], _, _); 12] = [
+        (&["rate", ARTICLE, "--estimate", "firth"], 2, "reduced or ml"),
+        (
+            &["rate", ARTICLE, "--estimate=reduced", "--method=bootstrap"],
+            2,
+            "only with --estimate ml",
+        ),
         (&["rate", ARTICLE, "--anchor", "try=0"], 1, "the closest is \"Try\""),
         (&["rate", ARTICLE, "--anchor", "Try"], 2, "NAME=ELO"),
         (&["rate", ARTICLE, "--advantage", "fit"], 1, "cannot tell"),

@@ -23,8 +23,8 @@ pub enum Error {
     )]
     AdvantageInfinite { favours_first: bool },
     #[error(
-        "the ratings did not converge: some players are tied to the rest only by games between \
-         players many thousands of Elo apart. Check the counts, anchors and relations"
+        "the solver did not reach the ratings. That is a fault of plymeter and not of the games: \
+         please report it, with the input"
     )]
     NotConverged,
     #[error("cancelled")]

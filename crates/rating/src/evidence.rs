@@ -17,9 +17,25 @@ pub(crate) struct Contest {
     pub side: f64,
     /// Games by `a`'s half points: losses, draws, wins.
     pub games: [f64; 3],
+    pub sides: Sides,
+}
+
+/// Who moved first in a contest's games, for judging whether that has to be modelled.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sides {
+    /// The games whose record says so.
+    pub games: f32,
+    /// `a`'s games moving first, less its games moving second.
+    pub extra_games: f32,
+    /// `a`'s points moving first, less its points moving second.
+    pub extra_points: f32,
 }
 
 impl Contest {
+    pub fn same_players(&self, other: &Self) -> bool {
+        (self.a, self.b) == (other.a, other.b)
+    }
+
     pub fn total(&self) -> f64 {
         self.games.iter().sum()
     }
@@ -55,6 +71,7 @@ pub(crate) struct Evidence {
     /// Their games are counted in `contests` too.
     pub pairs: Vec<Pairs>,
     pub priors: Vec<Prior>,
+    /// None, fixed or to be fitted.
     pub advantage: Advantage,
 }
 
@@ -72,7 +89,11 @@ impl Roster<'_> {
 }
 
 impl Evidence {
-    pub fn gather<'a>(tally: &'a Tally, settings: &Settings) -> Result<(Self, Roster<'a>), Error> {
+    pub fn gather<'a>(
+        tally: &'a Tally,
+        settings: &Settings,
+        advantage: Advantage,
+    ) -> Result<(Self, Roster<'a>), Error> {
         let (names, number) = number_by_name(tally)?;
         let mut meetings: Vec<_> = (tally.meetings.iter())
             .map(|(&(a, b), meeting)| (number[a as usize], number[b as usize], meeting))
@@ -89,7 +110,7 @@ impl Evidence {
             contests: Vec::with_capacity(meetings.len()),
             pairs: Vec::new(),
             priors: Vec::new(),
-            advantage: settings.advantage,
+            advantage,
         };
         evidence.fixed.push(Some(0.0));
         let mut roster = Roster { names, matchups: Vec::with_capacity(2 * meetings.len()) };
@@ -116,6 +137,11 @@ impl Evidence {
     /// An imagined player, fixed at 0 and numbered after the real ones.
     pub fn origin(&self) -> u32 {
         self.fixed.len() as u32 - 1
+    }
+
+    /// The lead that each prior expects.
+    pub fn prior_leads(&self) -> Vec<f64> {
+        self.priors.iter().map(|prior| prior.lead).collect()
     }
 
     /// The same evidence, with the contests at these indices first, second and so on.
@@ -151,18 +177,24 @@ impl Evidence {
 
     fn add_meeting(&mut self, a: u32, b: u32, meeting: &Meeting) {
         let start = self.contests.len();
-        let mut add = |side, score: Score| {
+        let mut add = |side, score: Score, sides| {
             if score.games() > 0 {
-                self.contests.push(Contest { a, b, side, games: score.by_half_points() });
+                self.contests.push(Contest { a, b, side, games: score.by_half_points(), sides });
             }
         };
         let sided = self.advantage != Advantage::None;
         if sided {
-            add(1.0, meeting.a_first);
-            add(-1.0, meeting.b_first);
-            add(0.0, meeting.unsided[0] + meeting.unsided[1]);
+            add(1.0, meeting.a_first, Sides::default());
+            add(-1.0, meeting.b_first, Sides::default());
+            add(0.0, meeting.unsided[0] + meeting.unsided[1], Sides::default());
         } else {
-            add(0.0, meeting.score());
+            let (first, second) = (meeting.a_first, meeting.b_first);
+            let sides = Sides {
+                games: (first + second).games() as f32,
+                extra_games: (first.games() as f64 - second.games() as f64) as f32,
+                extra_points: (first.points() - second.points()) as f32,
+            };
+            add(0.0, meeting.score(), sides);
         }
         for (first, row) in meeting.pairs.iter().flat_map(|pairs| pairs.iter().enumerate()) {
             for (second, &count) in row.iter().enumerate().filter(|(_, count)| **count > 0.0) {

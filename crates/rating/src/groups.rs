@@ -2,16 +2,14 @@
 //!
 //! An arrow runs from each player to everyone it took points from. Players that arrows join in
 //! any direction form a *pool*. Players with arrows leading both ways between them form a *group*,
-//! and only within a group are rating differences finite. Priors are arrows both ways, and anchors
-//! are all joined through the origin.
+//! and only within a group do the games limit a rating difference on both sides. Priors are arrows
+//! both ways, and anchors are all joined through the origin.
 
 use std::cmp::Reverse;
 
-use petgraph::algo::{has_path_connecting, kosaraju_scc};
-use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::unionfind::UnionFind;
-use petgraph::visit::{Dfs, Reversed};
 
+use crate::arrows::Arrows;
 use crate::evidence::Evidence;
 
 /// Where one player or group stands against another.
@@ -24,78 +22,102 @@ pub(crate) enum Standing {
     Unknown,
 }
 
+impl Standing {
+    /// From whether the games limit how far it can rise, and how far it can fall.
+    pub fn from_limits(has_ceiling: bool, has_floor: bool) -> Self {
+        match (has_ceiling, has_floor) {
+            (true, true) => Self::Level,
+            (false, true) => Self::Above,
+            (true, false) => Self::Below,
+            (false, false) => Self::Unknown,
+        }
+    }
+}
+
 /// Everything is indexed by player, the origin included.
 #[derive(Clone, Debug)]
 pub(crate) struct Groups {
     /// The pools that have players, largest first, are numbered from 0.
     pub pool: Vec<usize>,
+    /// Arrows between groups lead to lower numbers.
     pub group: Vec<usize>,
-    /// Each pool's main group: the anchored one, or else the largest.
+    /// Each pool's main group: the anchored one, or else the one with the most games.
     pub main: Vec<usize>,
-    /// The largest group of all.
+    /// The group with the most games of all.
     pub largest: usize,
-    /// How many players each group has.
-    pub players: Vec<usize>,
     /// The player with the most games in each group.
     pub busiest: Vec<usize>,
     /// Each group against the main group of its pool.
-    standing: Vec<Standing>,
-    /// The arrows between groups.
-    arrows: DiGraph<(), ()>,
+    pub standing: Vec<Standing>,
+    /// The arrows between groups, and the same reversed.
+    down: Arrows,
+    up: Arrows,
 }
 
-/// Greater is larger: by players, then games, then first name.
-type Size = (usize, u64, Reverse<usize>);
+/// The members of a group or a pool. Fields compare in this order, and greater is larger.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Size {
+    players: usize,
+    games: u64,
+    first_name: Reverse<usize>,
+}
+
+/// The size of each label's set of players. The last label is the origin's, which is no player.
+fn sizes(labels: &[usize], games: &[f64]) -> Vec<Size> {
+    let count = labels.len();
+    let mut sizes = vec![Size { players: 0, games: 0, first_name: Reverse(count) }; count];
+    for (player, &label) in labels[..count - 1].iter().enumerate() {
+        let size = &mut sizes[label];
+        size.players += 1;
+        size.games += games[player] as u64;
+        size.first_name = size.first_name.max(Reverse(player));
+    }
+    sizes
+}
 
 impl Groups {
     pub fn new(evidence: &Evidence) -> Self {
         let (count, origin) = (evidence.fixed.len(), evidence.origin() as usize);
         let arrows = arrows(evidence);
         let games = evidence.games_by_player();
-        let sizes = |labels: &[usize]| {
-            let mut sizes: Vec<Size> = vec![(0, 0, Reverse(count)); count];
-            for (player, &label) in labels[..origin].iter().enumerate() {
-                let (players, played, first) = sizes[label];
-                sizes[label] =
-                    (players + 1, played + games[player] as u64, first.max(Reverse(player)));
+        let (group, groups) = Arrows::new(count, &arrows).strong_components();
+        let pool = pools(&arrows, &games);
+
+        let mut busiest = vec![usize::MAX; groups];
+        for (player, &group) in group.iter().enumerate() {
+            if games.get(busiest[group]).is_none_or(|&most| games[player] > most) {
+                busiest[group] = player;
             }
-            sizes
-        };
-
-        let (mut group, mut busiest) = (vec![0; count], Vec::new());
-        for members in kosaraju_scc(&graph(count, arrows.iter().copied())) {
-            let members = members.iter().map(|member| member.index());
-            members.clone().for_each(|member| group[member] = busiest.len());
-            busiest.extend(members.max_by_key(|&member| (games[member] as u64, Reverse(member))));
         }
-        let group_sizes = sizes(&group);
-
-        let mut joined = UnionFind::new(count);
-        for &(from, to) in &arrows {
-            joined.union(from, to);
+        let mut games_within = vec![0; groups];
+        for contest in &evidence.contests {
+            if group[contest.a as usize] == group[contest.b as usize] {
+                games_within[group[contest.a as usize]] += contest.total() as u64;
+            }
         }
-        let roots = joined.into_labeling();
-        let pool_sizes = sizes(&roots);
-        let mut order: Vec<_> = (0..count).filter(|&player| roots[player] == player).collect();
-        order.sort_unstable_by_key(|&root| Reverse(pool_sizes[root]));
-        let mut place = vec![0; count];
-        order.iter().enumerate().for_each(|(number, &root)| place[root] = number);
-        let pool: Vec<_> = roots.iter().map(|&root| place[root]).collect();
+        let group_sizes = sizes(&group, &games);
+        let size = |group: usize| (games_within[group], group_sizes[group]);
 
-        let mut main: Vec<_> = order.iter().map(|&root| group[root]).collect();
+        let mut main = vec![usize::MAX; pool.iter().max().map_or(0, |last| last + 1)];
         for (&pool, &group) in pool.iter().zip(&group) {
-            if group_sizes[group] > group_sizes[main[pool]] {
+            if main[pool] == usize::MAX || size(group) > size(main[pool]) {
                 main[pool] = group;
             }
         }
         main[pool[origin]] = group[origin];
-        let largest = (0..busiest.len()).max_by_key(|&group| group_sizes[group]).unwrap_or(0);
+        let largest = (0..groups).max_by_key(|&group| size(group)).unwrap_or(0);
 
-        let between = arrows.iter().map(|&(from, to)| (group[from], group[to]));
-        let arrows = graph(busiest.len(), between.filter(|(from, to)| from != to));
-        let standing = standings(&arrows, &main);
-        let players = group_sizes.into_iter().map(|size| size.0).collect();
-        Self { pool, group, main, largest, players, busiest, standing, arrows }
+        let between = arrows.iter().map(|arrow| arrow.map(|player| group[player as usize] as u32));
+        let between: Vec<_> = between.filter(|[from, to]| from != to).collect();
+        let reversed: Vec<_> = between.iter().map(|&[from, to]| [to, from]).collect();
+        let (down, up) = (Arrows::new(groups, &between), Arrows::new(groups, &reversed));
+        let standing = Vec::new();
+        let mut groups = Self { pool, group, main, largest, busiest, standing, down, up };
+        groups.standing = groups.against(&groups.main);
+        for &main in &groups.main {
+            groups.standing[main] = Standing::Level;
+        }
+        groups
     }
 
     /// Where `player` stands against the main group of its pool.
@@ -105,16 +127,37 @@ impl Groups {
 
     /// Where `player` stands against `other`.
     pub fn between(&self, player: usize, other: usize) -> Standing {
-        let [ours, theirs] = [player, other].map(|player| NodeIndex::new(self.group[player]));
-        if ours == theirs {
-            Standing::Level
-        } else if has_path_connecting(&self.arrows, ours, theirs, None) {
-            Standing::Above
-        } else if has_path_connecting(&self.arrows, theirs, ours, None) {
-            Standing::Below
-        } else {
-            Standing::Unknown
+        match [player, other].map(|player| self.group[player]) {
+            [ours, theirs] if ours == theirs => Standing::Level,
+            [ours, theirs] => self.against(&[theirs])[ours],
         }
+    }
+
+    /// Where each group stands against those of `others` that are not itself. It is level with
+    /// them if it is above one and below another.
+    pub fn against(&self, others: &[usize]) -> Vec<Standing> {
+        let (beaten, beating) = (self.down.reached_from(others), self.up.reached_from(others));
+        let limits = beaten.into_iter().zip(beating);
+        limits.map(|(beaten, beating)| Standing::from_limits(beaten, beating)).collect()
+    }
+
+    /// Where `group` stands against its opponents: above them if they took no point from it.
+    pub fn against_opponents(&self, group: usize) -> Standing {
+        Standing::from_limits(!self.up.from(group).is_empty(), !self.down.from(group).is_empty())
+    }
+
+    /// For each group, the longest chain of groups below it, and the longest above it.
+    pub fn depths(&self) -> [Vec<u32>; 2] {
+        let count = self.busiest.len();
+        let (mut below, mut above) = (vec![0; count], vec![0; count]);
+        let longest = |next: &[u32], depths: &[u32]| {
+            next.iter().map(|&next| depths[next as usize] + 1).max().unwrap_or(0)
+        };
+        for (lower, upper) in (0..count).zip((0..count).rev()) {
+            below[lower] = longest(self.down.from(lower), &below);
+            above[upper] = longest(self.up.from(upper), &above);
+        }
+        [below, above]
     }
 
     pub fn together(&self, a: u32, b: u32) -> bool {
@@ -127,11 +170,11 @@ impl Groups {
     }
 }
 
-fn arrows(evidence: &Evidence) -> Vec<(usize, usize)> {
+fn arrows(evidence: &Evidence) -> Vec<[u32; 2]> {
     let mut arrows = Vec::with_capacity(2 * evidence.contests.len());
     let mut add = |a: u32, b: u32, [forth, back]: [bool; 2]| {
-        arrows.extend(forth.then_some((a as usize, b as usize)));
-        arrows.extend(back.then_some((b as usize, a as usize)));
+        arrows.extend(forth.then_some([a, b]));
+        arrows.extend(back.then_some([b, a]));
     };
     for contest in &evidence.contests {
         add(contest.a, contest.b, contest.points().map(|points| points > 0.0));
@@ -146,28 +189,17 @@ fn arrows(evidence: &Evidence) -> Vec<(usize, usize)> {
     arrows
 }
 
-fn graph(nodes: usize, arrows: impl Iterator<Item = (usize, usize)>) -> DiGraph<(), ()> {
-    let mut graph = DiGraph::with_capacity(nodes, arrows.size_hint().0);
-    for _ in 0..nodes {
-        graph.add_node(());
+/// Each player's pool.
+fn pools(arrows: &[[u32; 2]], games: &[f64]) -> Vec<usize> {
+    let mut joined = UnionFind::<u32>::new(games.len());
+    for &[from, to] in arrows {
+        joined.union(from, to);
     }
-    graph.extend_with_edges(arrows.map(|(from, to)| (from as u32, to as u32)));
-    graph
-}
-
-fn standings(arrows: &DiGraph<(), ()>, main: &[usize]) -> Vec<Standing> {
-    let mut standing = vec![Standing::Unknown; arrows.node_count()];
-    let (mut down, mut up) = (Dfs::empty(arrows), Dfs::empty(arrows));
-    for &main in main {
-        down.move_to(NodeIndex::new(main));
-        while let Some(group) = down.next(arrows) {
-            standing[group.index()] = Standing::Below;
-        }
-        up.move_to(NodeIndex::new(main));
-        while let Some(group) = up.next(Reversed(arrows)) {
-            standing[group.index()] = Standing::Above;
-        }
-        standing[main] = Standing::Level;
-    }
-    standing
+    let roots: Vec<_> = joined.into_labeling().into_iter().map(|root| root as usize).collect();
+    let sizes = sizes(&roots, games);
+    let mut order: Vec<_> = (0..roots.len()).filter(|&player| roots[player] == player).collect();
+    order.sort_unstable_by_key(|&root| Reverse(sizes[root]));
+    let mut place = vec![0; roots.len()];
+    order.iter().enumerate().for_each(|(number, &root)| place[root] = number);
+    roots.iter().map(|&root| place[root]).collect()
 }

@@ -75,11 +75,13 @@ impl<'a> Ladder<'a> {
         verdicts
     }
 
-    /// The Elo for each unit of `levels`, by least squares over the rungs that have both.
+    /// The Elo for each unit of `levels`, by least squares over the rungs that have a level and
+    /// that no perfect score parts from the rest.
     pub fn slope(&self, levels: &[Option<f64>]) -> Option<Estimate> {
         let point = |(&rung, &level): (&Option<usize>, &Option<f64>)| {
             let player = &self.ratings.players[rung?];
-            (player.pool == 1).then_some((rung?, level?, player.rating.elo?))
+            let is_measured = player.pool == 1 && self.ratings.is_in_main_group(rung?);
+            is_measured.then_some((rung?, level?, player.rating.elo?))
         };
         let points: Vec<_> = self.rungs.iter().zip(levels).filter_map(point).collect();
         let mean = points.iter().map(|point| point.1).sum::<f64>() / points.len() as f64;
@@ -95,8 +97,9 @@ impl<'a> Ladder<'a> {
             let drawn = samples.iter_mut().zip(self.ratings.samples(rung));
             drawn.for_each(|(sum, elo)| *sum += weight as f32 * elo);
         }
-        let confidence = self.ratings.settings.confidence;
-        Some(Estimate::new(Standing::Level, slope / ELO_PER_LOGIT, &mut samples, confidence))
+        let settings = &self.ratings.settings;
+        let slope = Estimate::sampled(slope / ELO_PER_LOGIT, &mut samples, settings.confidence);
+        Some(slope.within(Standing::Level, settings.estimate))
     }
 
     /// The rung that is most surely close in strength to `player`, and the player's lead over it.
@@ -104,7 +107,8 @@ impl<'a> Ladder<'a> {
         let lead = |(rung, index): (usize, &Option<usize>)| {
             let lead = self.ratings.difference(player, (*index)?)?;
             let distance = lead.low.into_iter().chain(lead.high).map(f64::abs).reduce(f64::max)?;
-            Some((lead.elo.is_none(), distance, rung, lead))
+            let is_open = self.ratings.standing(player, (*index)?) != Standing::Level;
+            Some((is_open, distance, rung, lead))
         };
         let leads = self.rungs.iter().enumerate().filter_map(lead);
         let nearest = leads.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
@@ -115,11 +119,12 @@ impl<'a> Ladder<'a> {
     /// do not link them all.
     pub fn place(&self, player: usize, levels: &[f64]) -> Option<Place> {
         let lead = |rung: &Option<usize>| {
-            Some(match self.ratings.difference(player, (*rung)?)? {
-                Estimate { elo: Some(elo), .. } => elo,
-                Estimate { low: Some(_), .. } => f64::INFINITY,
-                Estimate { high: Some(_), .. } => f64::NEG_INFINITY,
-                _ => f64::NAN,
+            let lead = self.ratings.difference(player, (*rung)?)?;
+            Some(match self.ratings.standing(player, (*rung)?) {
+                Standing::Level => lead.elo?,
+                Standing::Above => f64::INFINITY,
+                Standing::Below => f64::NEG_INFINITY,
+                Standing::Unknown => f64::NAN,
             })
         };
         let leads: Vec<_> = self.rungs.iter().map(lead).collect::<Option<_>>()?;

@@ -9,19 +9,23 @@
 //!
 //! let ratings = rate(&tally, &Settings::default(), UNWATCHED)?;
 //! let lead = ratings.difference(ratings.find("new")?, ratings.find("old")?).unwrap();
-//! assert_eq!(lead.elo.map(f64::round), Some(191.0));
+//! assert_eq!(lead.elo.map(f64::round), Some(185.0));
 //! assert!(lead.low > Some(0.0));
 //! # Ok::<(), plymeter_rating::Error>(())
 //! ```
 
 mod advantage;
 pub mod allocation;
+mod arrows;
 mod error;
 mod evidence;
 mod fit;
 mod groups;
+mod imagined;
 pub mod ladder;
+mod level;
 pub mod limits;
+mod list;
 mod misfit;
 mod rate;
 mod ratings;
@@ -36,8 +40,8 @@ mod tally;
 pub use error::Error;
 pub use misfit::Misfit;
 pub use rate::{Progress, UNWATCHED, rate};
-pub use ratings::{Estimate, Matchup, Player, Pool, Ratings, Reference};
+pub use ratings::{Estimate, FirstMove, Matchup, Player, Pool, Ratings, Reference};
 pub use scale::{ELO_PER_LOGIT, expected_score, normal_cdf};
 pub use score::{Outcome, Score};
-pub use settings::{Advantage, Anchor, Method, Relation, Settings};
+pub use settings::{Advantage, Anchor, Estimator, Method, Relation, Settings};
 pub use tally::{HeadToHead, PlayerId, Tally};

@@ -4,10 +4,10 @@
 //! draw rate free. The fit has already bent towards each matchup by its leverage, which the test
 //! allows for. The p-values are then adjusted for the number of matchups, by Holm's method.
 
-use crate::evidence::{Contest, places};
+use crate::evidence::{Evidence, places};
+use crate::fit::Fit;
 use crate::ratings::Model;
-use crate::solver::{Network, Newton, Problem};
-use crate::{ELO_PER_LOGIT, Ratings, Score, expected_score, fit, normal_cdf};
+use crate::{Advantage, ELO_PER_LOGIT, Ratings, Score, expected_score, normal_cdf};
 
 const LEVERAGE_PROJECTIONS: usize = 256;
 /// A matchup that decides more of its own lead than this is fitted by construction.
@@ -31,28 +31,30 @@ pub struct Misfit {
 impl Ratings {
     /// Every matchup that can be tested, worst first.
     pub fn misfits(&self) -> Vec<Misfit> {
-        let Model { evidence, groups, fit: position, numbers, .. } = &self.model;
-        let (contests, network) = fit::within_groups(evidence, groups);
-        let leads = network.leads(position);
-        let leverages = leverages(&network, &contests, &leads);
+        let Model { evidence, groups, fit: listed, numbers, .. } = &self.model;
+        // The test is that of maximum likelihood, whichever ratings are listed. The advantage is
+        // held, since the games may give it no likeliest value.
+        let advantage = Advantage::Fixed(listed.advantage * ELO_PER_LOGIT);
+        let evidence = &Evidence { advantage, ..evidence.clone() };
+        let Ok(fit) = Fit::likeliest(evidence, groups) else { return Vec::new() };
+        let contests = fit.contests(evidence, groups);
+        let leads = fit.network.leads(&fit.position);
+        let leverages = fit.network.leverages(&fit.weights(), LEVERAGE_PROJECTIONS).values;
         let places = places(numbers);
 
-        let edges: Vec<_> = (0..contests.len()).collect();
-        let players = |&edge: &usize| [contests[edge].a, contests[edge].b];
-        let test = |edges: &[usize]| {
-            let sum =
-                |term: &dyn Fn(usize) -> f64| edges.iter().map(|&edge| term(edge)).sum::<f64>();
+        let test = |edge: usize| {
+            let sum = |part: &dyn Fn(usize) -> f64| fit.network.terms(edge).map(part).sum::<f64>();
             let [losses, draws, wins] =
-                [0, 1, 2].map(|kind| sum(&|edge| contests[edge].games[kind]) as u64);
+                [0, 1, 2].map(|kind| sum(&|term| contests[term].games[kind]) as u64);
             let score = Score::new(wins, draws, losses);
             let points =
-                sum(&|edge| contests[edge].total() * expected_score(leads[edge] * ELO_PER_LOGIT));
-            let (expected, leverage) =
-                (points / score.games() as f64, sum(&|edge| leverages[edge]));
+                sum(&|term| contests[term].total() * expected_score(leads[term] * ELO_PER_LOGIT));
+            let (expected, leverage) = (points / score.games() as f64, leverages[edge]);
             // In a few games the likelihood ratio runs larger than its chi-squared limit.
             let inflation = 1.0 + 2.0 / score.games() as f64;
             let z = (deviance(score, expected) / inflation / (1.0 - leverage)).sqrt();
-            let [player, opponent] = players(&edges[0]).map(|number| places[number as usize]);
+            let [player, opponent] =
+                fit.network.players[edge].map(|number| places[number as usize]);
             let misfit =
                 Misfit { player, opponent, score, expected, z, p_value: 2.0 * normal_cdf(-z) };
             let turned = Misfit {
@@ -68,8 +70,7 @@ impl Ratings {
                 turned
             })
         };
-        let mut misfits: Vec<_> =
-            edges.chunk_by(|a, b| players(a) == players(b)).filter_map(test).collect();
+        let mut misfits: Vec<_> = (0..fit.network.matchups()).filter_map(test).collect();
         misfits.sort_by(|a, b| b.z.total_cmp(&a.z));
         let (tests, mut floor) = (misfits.len(), 0.0);
         for (worse, misfit) in misfits.iter_mut().enumerate() {
@@ -78,12 +79,6 @@ impl Ratings {
         }
         misfits
     }
-}
-
-fn leverages(network: &Network, contests: &[Contest], leads: &[f64]) -> Vec<f64> {
-    let points: Vec<_> = contests.iter().map(Contest::points).collect();
-    let problem = Problem { leads, points: &points, prior_leads: &leads[points.len()..] };
-    network.leverages(&Newton::new(network, None).curvature(&problem), LEVERAGE_PROJECTIONS)
 }
 
 /// Twice the log-likelihood that `score` loses when its mean must be `expected`.

@@ -5,9 +5,10 @@ use serde::Serialize;
 
 use crate::evidence::Evidence;
 use crate::groups::{Groups, Standing};
+use crate::level::Level;
 use crate::sampling::{Samples, percentile, superiority};
 use crate::solver::Position;
-use crate::{ELO_PER_LOGIT, Error, Score, Settings};
+use crate::{ELO_PER_LOGIT, Error, Estimator, Score, Settings};
 
 /// A value in Elo and its interval. Each part is `None` where it is not finite or not sampled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -18,25 +19,24 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// `logits` counts only where the standing is level; otherwise at most one limit is finite.
-    pub(crate) fn new(
-        standing: Standing,
-        logits: f64,
-        samples: &mut [f32],
-        confidence: f64,
-    ) -> Self {
+    /// `logits`, between percentiles of its samples.
+    pub(crate) fn sampled(logits: f64, samples: &mut [f32], confidence: f64) -> Self {
         let tail = (1.0 - confidence / 100.0) / 2.0;
         let (low, high) = (percentile(samples, tail), percentile(samples, 1.0 - tail));
-        let elo = logits * ELO_PER_LOGIT;
-        match standing {
-            Standing::Level => Self {
-                elo: Some(elo),
-                low: low.map(|low| low.min(elo)),
-                high: high.map(|high| high.max(elo)),
-            },
-            Standing::Above => Self { low, ..Self::default() },
-            Standing::Below => Self { high, ..Self::default() },
-            Standing::Unknown => Self::default(),
+        Self { elo: Some(logits * ELO_PER_LOGIT), low, high }
+    }
+
+    /// Without the parts that games which went all one way leave open.
+    pub(crate) fn within(self, standing: Standing, estimator: Estimator) -> Self {
+        let is_finite = standing == Standing::Level || estimator == Estimator::Reduced;
+        let elo = self.elo.filter(|_| is_finite);
+        let low = self.low.filter(|_| matches!(standing, Standing::Level | Standing::Above));
+        let high = self.high.filter(|_| matches!(standing, Standing::Level | Standing::Below));
+        // Maximum likelihood can lie outside the samples, and so can any value at a low confidence.
+        Self {
+            elo,
+            low: low.map(|low| elo.map_or(low, |elo| low.min(elo))),
+            high: high.map(|high| elo.map_or(high, |elo| high.max(elo))),
         }
     }
 
@@ -58,14 +58,16 @@ pub struct Player {
     pub rating: Estimate,
     /// The median of the plain bootstrap's samples.
     pub median: Option<f64>,
-    /// Whether this player is the reference, and so has no error.
+    /// Whether an anchor fixes this player's rating, which then has no error.
     pub fixed: bool,
+    /// Whether this player counts towards the mean that sets its pool's level.
+    pub in_mean: bool,
     pub games: u64,
     #[serde(flatten)]
     pub score: Score,
     /// The mean rating of the opponents that have one, by games.
     pub average_opponent: Option<f64>,
-    /// The chance of being stronger than the next player of the list.
+    /// LOS, the likelihood of superiority: the chance of being stronger than the next player.
     pub superiority: Option<f64>,
 }
 
@@ -84,8 +86,28 @@ pub struct Matchup {
 pub enum Reference {
     /// The anchors of [`Ratings::settings`].
     Anchors,
-    /// The finite ratings have this mean.
+    /// The players that are [`Player::in_mean`] have this mean.
     Mean(f64),
+}
+
+/// What became of the first-move advantage, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FirstMove {
+    /// It is 0: it was not asked for, or the games do not say who moved first.
+    Ignored,
+    /// Its value was given.
+    Given,
+    /// It is fitted, as asked.
+    Fitted,
+    /// It is fitted, since the games clearly show it and it moves some rating.
+    Needed,
+    /// It is 0, since the games do not clearly show one.
+    Unclear,
+    /// It is 0, since the sides are so even that it would move no rating by its standard error.
+    Harmless,
+    /// It is 0, since the games give it no finite value.
+    Undetermined,
 }
 
 /// Players that games, relations or anchors put on one scale.
@@ -105,6 +127,7 @@ pub struct Ratings {
     pub matchups: Vec<Matchup>,
     /// The first-move advantage, where the model has one.
     pub advantage: Option<Estimate>,
+    pub first_move: FirstMove,
     pub games: u64,
     pub pairs: u64,
     /// The settings, with the usual anchor among the anchors if it was used.
@@ -118,6 +141,7 @@ pub(crate) struct Model {
     pub evidence: Evidence,
     pub groups: Groups,
     pub fit: Position,
+    pub level: Level,
     pub samples: Samples,
     /// The number in the evidence of each player of the list.
     pub numbers: Vec<usize>,
@@ -159,8 +183,21 @@ impl Ratings {
         let Model { groups, fit, samples, numbers, .. } = &self.model;
         let (a, b) = (numbers[player], numbers[other]);
         let lead = fit.ratings[a] - fit.ratings[b];
-        (groups.pool[a] == groups.pool[b])
-            .then(|| Estimate::new(groups.between(a, b), lead, &mut samples.lead(a, b), confidence))
+        (groups.pool[a] == groups.pool[b]).then(|| {
+            Estimate::sampled(lead, &mut samples.lead(a, b), confidence)
+                .within(groups.between(a, b), self.settings.estimate)
+        })
+    }
+
+    /// Whether `player` is in its pool's main group, in which the games limit every difference on
+    /// both sides.
+    pub fn is_in_main_group(&self, player: usize) -> bool {
+        self.model.groups.standing(self.model.numbers[player]) == Standing::Level
+    }
+
+    /// On which sides the games limit how far `player` is above `other`.
+    pub(crate) fn standing(&self, player: usize, other: usize) -> Standing {
+        self.model.groups.between(self.model.numbers[player], self.model.numbers[other])
     }
 
     /// The samples of `player`'s rating. Those of all players are drawn jointly, in one order.

@@ -28,7 +28,24 @@ pub enum Advantage {
     None,
     /// So many Elo.
     Fixed(f64),
+    /// Fitted. It is an error if the games cannot tell it.
     Fit,
+    /// Fitted if the games can tell it, and otherwise nothing.
+    FitIfPossible,
+    /// Fitted if the games clearly show it, and leaving it out would move some rating by more than
+    /// its standard error. Otherwise nothing.
+    FitIfNeeded,
+}
+
+/// Which rating is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Estimator {
+    /// With a few imagined games, which reduce the bias of short events and rate perfect scores.
+    #[serde(rename = "reduced")]
+    Reduced,
+    /// The ratings under which the games are likeliest. A perfect score has none.
+    #[serde(rename = "ml")]
+    MaximumLikelihood,
 }
 
 /// How the samples behind the intervals are drawn.
@@ -37,7 +54,7 @@ pub enum Advantage {
 pub enum Method {
     /// Random weights on the results, and on a few imagined games.
     Bayes,
-    /// Games drawn with replacement.
+    /// Games drawn with replacement. It implies [`Estimator::MaximumLikelihood`].
     Bootstrap,
 }
 
@@ -50,6 +67,7 @@ pub struct Settings {
     /// Where there are no anchors and this player is in the largest group, it is fixed at `mean`.
     pub usual_anchor: Option<String>,
     pub advantage: Advantage,
+    pub estimate: Estimator,
     /// The percentage of intervals that should hold the true rating.
     pub confidence: f64,
     /// 0 gives ratings alone.
@@ -117,7 +135,8 @@ impl Default for Settings {
             relations: Vec::new(),
             mean: 0.0,
             usual_anchor: None,
-            advantage: Advantage::None,
+            advantage: Advantage::FitIfNeeded,
+            estimate: Estimator::Reduced,
             confidence: Self::CONFIDENCE,
             samples: Self::SAMPLES,
             method: Method::Bayes,

@@ -172,6 +172,16 @@ impl Tally {
         }
     }
 
+    /// The score of `player` against `opponent` when moving first, and when moving second. Games
+    /// that do not say who moved first are in neither.
+    pub fn by_side(&self, player: PlayerId, opponent: PlayerId) -> [Score; 2] {
+        match self.meetings.get(&(player.min(opponent), player.max(opponent))) {
+            Some(meeting) if player < opponent => [meeting.a_first, meeting.b_first],
+            Some(meeting) => [meeting.b_first.reversed(), meeting.a_first.reversed()],
+            None => [Score::default(); 2],
+        }
+    }
+
     fn meeting(&mut self, a: PlayerId, b: PlayerId, score: Score) -> Option<&mut Meeting> {
         (a != b && score.games() > 0)
             .then(|| self.meetings.entry((a.min(b), a.max(b))).or_default())

@@ -1,4 +1,4 @@
-"""Rating lists and comparisons. An Elo figure is None where it is not finite, or not sampled."""
+"""Rating lists and comparisons. An Elo figure is None where it has no limit, or is not sampled."""
 
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -21,6 +21,7 @@ class Player(NamedTuple):
     high: float | None
     median: float | None
     fixed: bool
+    in_mean: bool
     games: int
     wins: int
     draws: int
@@ -96,6 +97,9 @@ class RatingList(Result):
     matchups: list[Matchup]
     pools: list[Pool]
     advantage: Estimate | None
+    first_move: Literal[
+        "ignored", "given", "fitted", "needed", "unclear", "harmless", "undetermined"
+    ]
     games: int
     skipped: int
     skipped_by_reason: list[Skipped]
@@ -103,6 +107,7 @@ class RatingList(Result):
     pairs: int
     anchors: list[Anchor]
     relations: list[Relation]
+    estimate: Literal["reduced", "ml"]
     confidence: float
     samples: int
     method: Literal["bayes", "bootstrap"]

@@ -2,7 +2,7 @@
 
 use super::Goal;
 use super::covariance::{Contrast, lead};
-use crate::{Advantage, Estimate, Ratings, Relation, Settings, Tally, UNWATCHED, rate};
+use crate::{Advantage, Estimate, Estimator, Ratings, Relation, Settings, Tally, UNWATCHED, rate};
 
 /// Across a wider gap, in Elo, the weaker side scores under 1%. A game there says a twenty-fifth
 /// of what one between equals says, so players in between are a far better buy than more games.
@@ -67,12 +67,12 @@ impl Focus {
         let steps = links.iter().copied().filter(|step| !has_unknown && in_reach(step));
         let mut interests: Vec<_> = steps.map(|step| Interest::lead(step, 1.0)).collect();
         let mut farther_links = Vec::new();
-        let ranked = if has_unknown { ranked(tally, goal) } else { Vec::new() };
+        let in_mean = if has_unknown { in_mean(tally, goal) } else { Vec::new() };
         for challenger in rungs..names.len() {
             let band: Vec<_> = (0..names.len()).filter(|&p| in_reach(&[challenger, p])).collect();
             let contrast = match goal.settings.anchors[..] {
                 _ if is_anchor(challenger) => None,
-                [] => ranked.iter().all(|player| band.contains(player)).then(|| {
+                [] => in_mean.iter().all(|player| band.contains(player)).then(|| {
                     let mean = band.iter().map(|&player| (player, -1.0 / band.len() as f64));
                     mean.chain([(challenger, 1.0)]).collect()
                 }),
@@ -107,7 +107,7 @@ fn guess(tally: &Tally, goal: &Goal) -> Vec<f64> {
         let (player, other) = (names[player].clone(), names[other].clone());
         Relation { player, other, lead: USUAL_STEP, deviation }
     };
-    let mut settings = without_samples(goal);
+    let mut settings = Settings { estimate: Estimator::MaximumLikelihood, ..without_samples(goal) };
     settings.relations.extend((1..names.len()).map(prior));
     let fitted = rate(tally, &settings, UNWATCHED).ok().and_then(|ratings| {
         names.iter().map(|name| ratings.players[ratings.find(name).ok()?].rating.elo).collect()
@@ -116,11 +116,11 @@ fn guess(tally: &Tally, goal: &Goal) -> Vec<f64> {
     fitted.unwrap_or_else(|| (0..names.len()).map(|player| USUAL_STEP * level(player)).collect())
 }
 
-/// The players whose ratings are finite, and so make up the mean.
-fn ranked(tally: &Tally, goal: &Goal) -> Vec<usize> {
+/// The players who make up the mean.
+fn in_mean(tally: &Tally, goal: &Goal) -> Vec<usize> {
     let players = rate(tally, &without_samples(goal), UNWATCHED).map(|ratings| ratings.players);
-    let ranked = players.into_iter().flatten().filter(|player| player.rank.is_some());
-    ranked.filter_map(|player| Some(tally.find(&player.name)? as usize)).collect()
+    let in_mean = players.into_iter().flatten().filter(|player| player.in_mean);
+    in_mean.filter_map(|player| Some(tally.find(&player.name)? as usize)).collect()
 }
 
 fn without_samples(goal: &Goal) -> Settings {

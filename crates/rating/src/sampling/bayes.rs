@@ -9,14 +9,21 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::Batch;
 use super::gamma::{Shape, Variates};
-use crate::evidence::{Contest, Evidence, Prior};
-use crate::groups::{Groups, Standing};
-use crate::solver::{Factor, LANES, Lanes, Network, Newton, Position, Problem, Real, Tolerance};
-use crate::{ELO_PER_LOGIT, Error, expected_score, fit};
+use crate::evidence::{Evidence, Prior};
+use crate::fit::Fit;
+use crate::groups::Groups;
+use crate::imagined::{Imagined, Share, decisive_shares};
+use crate::level::Level;
+use crate::solver::{
+    LANES, Lanes, Network, Newton, Position, Problem, Real, SharedFactor, Tolerance,
+};
+use crate::{ELO_PER_LOGIT, Error, expected_score};
 
-/// Imagined games in a contest of leverage 1.
+/// Imagined games in a contest of leverage 1, and how many more where pairings follow results.
 const IMAGINED_GAMES: f64 = 1.5;
-const LEVERAGE_PROJECTIONS: usize = 64;
+const SWISS_GAMES: f64 = 0.5;
+/// The doubt about a Swiss event's scale, as a multiple of what halving its imagined games does.
+const SCALE_DOUBT: f64 = 1.05;
 
 /// A Gamma weight on one kind of result: a game, or both games of a pair.
 struct Weight {
@@ -28,15 +35,20 @@ struct Weight {
 pub(super) struct Sampler<'a> {
     priors: &'a [Prior],
     groups: &'a Groups,
+    level: &'a Level,
     network: Network,
     weights: Vec<Weight>,
-    /// Where each sample's fit starts, and the leads and the Hessian's factor there.
-    centre: Position,
+    /// The points that each side of each contest has in every sample.
+    floors: Vec<f32>,
+    /// Where each sample's fit starts: the bias-reduced ratings.
+    pub centre: Position,
+    /// The leads and the Hessian's factor there.
     leads: Vec<f64>,
-    factor: Factor<f32>,
+    factor: SharedFactor,
     tolerance: Tolerance,
-    /// For each pool, one over the size of the group whose mean is held; 0 if it is anchored.
-    mean_shares: Vec<f64>,
+    /// How far each player moves when the scale is off by a standard deviation; empty where the
+    /// pairings do not follow the results.
+    sway: Vec<f64>,
 }
 
 pub(super) struct Workspace<'a> {
@@ -45,50 +57,44 @@ pub(super) struct Workspace<'a> {
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(evidence: &'a Evidence, groups: &'a Groups, mean: f64) -> Result<Self, Error> {
-        let held = fit::held(evidence, groups, groups.main.iter().copied());
-        let mut network = Network::new(evidence, &evidence.contests, &held);
-        let (priors, evidence) = (&evidence.priors, &evidence.in_order(&network.sort_edges()));
-        let leverages = network.leverages(&network.even_weights, LEVERAGE_PROJECTIONS);
-        let decisive = decisive_shares(evidence, groups);
-
-        let imagined = |contest: usize| IMAGINED_GAMES * leverages[contest];
-        let padded = |(number, contest): (usize, &Contest)| {
-            contest.points().map(|points| points + 0.5 * decisive[number] * imagined(number))
+    pub fn new(
+        evidence: &'a Evidence,
+        groups: &'a Groups,
+        fit: Fit,
+        level: &'a Level,
+        mean: f64,
+    ) -> Result<Self, Error> {
+        let Fit { position: mut centre, mut network, points, imagined } = fit;
+        let Some(imagined) = imagined else {
+            // Maximum likelihood has no samples of its own: they would often be infinite.
+            return Self::new(evidence, groups, Fit::reduced(evidence, groups)?, level, mean);
         };
-        let points: Vec<_> = evidence.contests.iter().enumerate().map(padded).collect();
-        let (start, tolerance) = (fit::start(evidence, groups), tolerance(evidence));
-        let mut centre = network.fit(&start, &points, &evidence.priors, tolerance)?;
-        fit::centre(&mut centre, groups, mean);
+        level.centre(&mut centre, groups, mean);
+        let tolerance = tolerance(evidence);
+        let sway = sway(evidence, groups, &imagined, &mut network, &centre, tolerance)?;
+
+        let curvatures = network.curvatures(&network.leads(&centre), &points);
+        network.adapt(&curvatures);
+        let factor = SharedFactor::around(&network, &network.by_edge(&curvatures));
+        let order = network.sort_edges();
         let leads = network.leads(&centre);
-
-        let mut weights = Vec::with_capacity(3 * points.len() + evidence.pairs.len());
-        let game = |(contest, half_points): (usize, usize)| {
-            Some((contest as u32, 0.5 * half_points as f32))
-        };
-        for (contest, [losses, draws, wins]) in evidence.singles().into_iter().enumerate() {
-            let expected = expected_score(leads[contest] * ELO_PER_LOGIT);
-            let won = 0.5 * decisive[contest] + (1.0 - decisive[contest]) * expected;
-            let shapes =
-                [losses + imagined(contest) * (1.0 - won), draws, wins + imagined(contest) * won];
-            for (half_points, shape) in
-                shapes.into_iter().enumerate().filter(|&(_, shape)| shape > 0.0)
-            {
-                weights.push(Weight {
-                    shape: Shape::new(shape),
-                    games: [game((contest, half_points)), None],
-                });
-            }
-        }
-        for pairs in &evidence.pairs {
-            weights.push(Weight { shape: Shape::new(pairs.count), games: pairs.games.map(game) });
-        }
-
-        let problem =
-            Problem { leads: &leads, points: &points, prior_leads: &leads[points.len()..] };
-        let factor = network.factor(&Newton::new(&network, None).curvature(&problem));
-        let mean_shares = fit::mean_shares(groups);
-        Ok(Self { priors, groups, network, weights, centre, leads, factor, tolerance, mean_shares })
+        let shares: Vec<_> = order.iter().map(|&contest| imagined.shares[contest]).collect();
+        let weights = weights(&evidence.in_order(&order), &shares, &leads);
+        let floors = shares.iter().map(floor).collect();
+        let priors = &evidence.priors;
+        Ok(Self {
+            priors,
+            groups,
+            level,
+            network,
+            weights,
+            floors,
+            centre,
+            leads,
+            factor,
+            tolerance,
+            sway,
+        })
     }
 
     pub fn workspace(&self) -> Workspace<'_> {
@@ -100,16 +106,21 @@ impl<'a> Sampler<'a> {
         pulp::Arch::new().dispatch(
             #[inline(always)]
             || {
-                let prior_leads = self.reweigh(&mut space.points, &mut Variates::new(random));
+                let mut variates = Variates::new(random);
+                let prior_leads = self.reweigh(&mut space.points, &mut variates);
                 let problem = Problem {
                     leads: &self.leads,
                     points: &space.points,
                     prior_leads: &prior_leads,
                 };
-                let moves = match space.newton.maximise(&problem, self.tolerance) {
+                let mut moves = match space.newton.maximise(&problem, self.tolerance) {
                     Some(moved) => self.moves(moved),
                     None => self.moves_one_by_one(&problem)?,
                 };
+                let scale_error = variates.normal();
+                for (moved, &sway) in moves.iter_mut().zip(&self.sway) {
+                    *moved += scale_error * sway.into();
+                }
                 Ok(self.in_elo(moves))
             },
         )
@@ -118,7 +129,9 @@ impl<'a> Sampler<'a> {
     /// Draws each contest's points, and returns the drawn leads of the priors.
     #[inline(always)]
     fn reweigh(&self, points: &mut [[Lanes; 2]], variates: &mut Variates) -> Vec<Lanes> {
-        points.fill([Lanes::ZERO; 2]);
+        for (points, &floor) in points.iter_mut().zip(&self.floors) {
+            *points = [floor.into(); 2];
+        }
         for weight in &self.weights {
             let drawn = variates.gamma(weight.shape);
             for &(contest, share) in weight.games.iter().flatten() {
@@ -138,63 +151,108 @@ impl<'a> Sampler<'a> {
         players.chain([self.network.advantage_moved(moved)]).collect()
     }
 
-    /// Fits the samples in `f64`, for pools whose weights span more digits than `f32` has.
+    /// Fits the samples in `f64`, each with a factor of its own. That is for pools whose weights
+    /// span more digits than `f32` has, or differ widely from sample to sample.
     #[cold]
     fn moves_one_by_one(&self, problem: &Problem<Lanes>) -> Result<Batch, Error> {
-        let mut newton = Newton::new(&self.network, None);
-        let mut all_moved = Vec::new();
+        let mut network = self.network.clone();
+        let mut moves = vec![Lanes::ZERO; self.centre.ratings.len() + 1];
         for lane in 0..LANES {
             let one = |lanes: Lanes| f64::from(lanes.0[lane]);
             let points: Vec<_> = problem.points.iter().map(|points| points.map(one)).collect();
             let prior_leads: Vec<_> = problem.prior_leads.iter().copied().map(one).collect();
-            let problem =
-                Problem { leads: problem.leads, points: &points, prior_leads: &prior_leads };
-            let moved = newton.maximise(&problem, self.tolerance).ok_or(Error::NotConverged)?;
-            all_moved.resize(moved.len(), Lanes::ZERO);
-            all_moved.iter_mut().zip(moved).for_each(|(all, &moved)| all.0[lane] = moved as f32);
+            let fitted = network.fit(&self.centre, &points, &prior_leads, self.tolerance)?;
+            for ((moved, to), from) in
+                moves.iter_mut().zip(fitted.values()).zip(self.centre.values())
+            {
+                moved.0[lane] = (to - from) as f32;
+            }
         }
-        Ok(self.moves(&all_moved))
+        Ok(moves)
     }
 
     /// Ratings on each pool's reference, from moves.
     #[inline(always)]
     fn in_elo(&self, mut moves: Batch) -> Batch {
-        let mut drifts = vec![Lanes::ZERO; self.mean_shares.len()];
+        let mut drifts = vec![Lanes::ZERO; self.level.members.len()];
         for (player, &pool) in self.groups.pool.iter().enumerate() {
-            if self.groups.standing(player) == Standing::Level {
-                drifts[pool] += moves[player] * self.mean_shares[pool].into();
+            if self.level.in_mean[player] {
+                drifts[pool] += moves[player] * (1.0 / self.level.members[pool] as f64).into();
             }
         }
         for (moved, &pool) in moves.iter_mut().zip(&self.groups.pool) {
             *moved -= drifts[pool];
         }
-        for (moved, centre) in
-            moves.iter_mut().zip(self.centre.ratings.iter().chain([&self.centre.advantage]))
-        {
+        for (moved, centre) in moves.iter_mut().zip(self.centre.values()) {
             *moved = *moved * ELO_PER_LOGIT.into() + (centre * ELO_PER_LOGIT).into();
         }
         moves
     }
 }
 
-/// For each contest, the share of its pool's games that were not drawn; 1 between groups.
-fn decisive_shares(evidence: &Evidence, groups: &Groups) -> Vec<f64> {
-    let pool = |contest: &Contest| groups.pool[contest.a as usize];
-    let (mut draws, mut games) = (vec![0.0; groups.main.len()], vec![1.0; groups.main.len()]);
-    for contest in &evidence.contests {
-        draws[pool(contest)] += contest.games[1];
-        games[pool(contest)] += contest.total();
+/// The weight on each kind of result. `shares` and `leads` have a value for each contest.
+fn weights(evidence: &Evidence, shares: &[Share], leads: &[f64]) -> Vec<Weight> {
+    let mut weights = Vec::with_capacity(3 * shares.len() + evidence.pairs.len());
+    let game =
+        |(contest, half_points): (usize, usize)| Some((contest as u32, 0.5 * half_points as f32));
+    for (contest, [losses, draws, wins]) in evidence.singles().into_iter().enumerate() {
+        let Share { leverage, decisive, following, .. } = shares[contest];
+        let expected = expected_score(leads[contest] * ELO_PER_LOGIT);
+        let (imagined, won) = (
+            (IMAGINED_GAMES + SWISS_GAMES * following * decisive) * leverage,
+            0.5 * decisive + (1.0 - decisive) * expected,
+        );
+        let shapes = [losses + imagined * (1.0 - won), draws, wins + imagined * won];
+        for (half_points, shape) in shapes.into_iter().enumerate().filter(|&(_, shape)| shape > 0.0)
+        {
+            let games = [game((contest, half_points)), None];
+            weights.push(Weight { shape: Shape::new(shape), games });
+        }
     }
-    let share = |contest: &Contest| match groups.together(contest.a, contest.b) {
-        true => 1.0 - draws[pool(contest)] / games[pool(contest)],
-        false => 1.0,
-    };
-    evidence.contests.iter().map(share).collect()
+    for pairs in &evidence.pairs {
+        weights.push(Weight { shape: Shape::new(pairs.count), games: pairs.games.map(game) });
+    }
+    weights
 }
 
-/// A small part of the narrowest interval, and far below the noise of sampling. The solver's last
-/// step then takes away most of that.
+/// A Gamma variate of a small shape is now and then next to nothing, and the fit then has a long
+/// way to go. A floor cuts off only the far end of that tail. It is higher where the interval is
+/// open on that side anyway.
+fn floor(share: &Share) -> f32 {
+    let points = if share.is_open { 0.05 } else { 0.005 * share.decisive };
+    (points * share.leverage) as f32
+}
+
+/// Where pairings follow results, the games say little of how far apart the top and the bottom
+/// are: a close field looks much like a wide one. The ratings then depend on how many games are
+/// imagined, so the samples vary along the line on which another number would move them.
+fn sway(
+    evidence: &Evidence,
+    groups: &Groups,
+    imagined: &Imagined,
+    network: &mut Network,
+    centre: &Position,
+    tolerance: Tolerance,
+) -> Result<Vec<f64>, Error> {
+    if imagined.following.iter().all(|&following| following == 0.0) {
+        return Ok(Vec::new());
+    }
+    let points = imagined.added_to(evidence, 0.5);
+    let wider = network.fit(centre, &points, &evidence.prior_leads(), tolerance)?;
+    let decisive = decisive_shares(evidence, groups);
+    let sway = |(player, &pool): (usize, &usize)| {
+        // Where most games are drawn, luck has little hand in the pairings.
+        let doubt = SCALE_DOUBT * (2.0 * decisive[pool]).min(1.0);
+        doubt * imagined.following[pool] * (wider.ratings[player] - centre.ratings[player])
+    };
+    Ok(groups.pool.iter().enumerate().map(sway).collect())
+}
+
+/// Either a small part of the narrowest interval, or a seventh of a standard deviation on average.
+/// The solver's last step then takes away most of that. What is left changes an interval less than
+/// the noise of sampling does.
 fn tolerance(evidence: &Evidence) -> Tolerance {
     let least_deviation = 2.0 / evidence.games_by_player().into_iter().fold(1.0, f64::max).sqrt();
-    Tolerance { logits: (0.03 * least_deviation).clamp(2e-6, 0.5 / ELO_PER_LOGIT), energy: 1e-5 }
+    let logits = (0.03 * least_deviation).clamp(2e-6, 0.5 / ELO_PER_LOGIT);
+    Tolerance { logits, energy: 1e-5, share: 0.02, local_share: 1e-3 }
 }

@@ -7,9 +7,11 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::Batch;
 use super::samples::either_infinity;
 use crate::evidence::Evidence;
+use crate::fit::Fit;
 use crate::groups::{Groups, Standing};
+use crate::level::Level;
 use crate::solver::{LANES, Lanes, Position, Real};
-use crate::{Advantage, ELO_PER_LOGIT, Error, fit};
+use crate::{Advantage, ELO_PER_LOGIT, Error};
 
 /// Games or game pairs with one outcome.
 struct Kind {
@@ -22,12 +24,18 @@ pub(super) struct Sampler<'a> {
     evidence: &'a Evidence,
     groups: &'a Groups,
     fit: &'a Position,
+    level: &'a Level,
     /// Each pool is resampled by itself.
     kinds_by_pool: Vec<Vec<Kind>>,
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(evidence: &'a Evidence, groups: &'a Groups, fit: &'a Position) -> Self {
+    pub fn new(
+        evidence: &'a Evidence,
+        groups: &'a Groups,
+        fit: &'a Position,
+        level: &'a Level,
+    ) -> Self {
         let mut kinds_by_pool: Vec<Vec<Kind>> = groups.main.iter().map(|_| Vec::new()).collect();
         let mut add = |count, game: (usize, usize), partner| {
             let pool = groups.pool[evidence.contests[game.0].a as usize];
@@ -41,7 +49,7 @@ impl<'a> Sampler<'a> {
             .pairs
             .iter()
             .for_each(|pairs| add(pairs.count, pairs.games[0], Some(pairs.games[1])));
-        Self { evidence, groups, fit, kinds_by_pool }
+        Self { evidence, groups, fit, level, kinds_by_pool }
     }
 
     pub fn batch(&self, mut random: Xoshiro256PlusPlus) -> Result<Batch, Error> {
@@ -83,8 +91,8 @@ impl<'a> Sampler<'a> {
     /// Each rating and last the advantage, perhaps infinite; none where the resample is silent.
     fn refit(&self, mut resample: Evidence) -> Result<Vec<Option<f64>>, Error> {
         let groups = Groups::new(&resample);
-        let (position, advantage) = match fit::fit(&resample, &groups, 0.0) {
-            Ok(position) => (position.ratings, Some(position.advantage)),
+        let (position, advantage) = match Fit::likeliest(&resample, &groups) {
+            Ok(Fit { position, .. }) => (position.ratings, Some(position.advantage)),
             Err(error) => {
                 let advantage = match error {
                     Error::AdvantageInfinite { favours_first: true } => Some(f64::INFINITY),
@@ -93,7 +101,7 @@ impl<'a> Sampler<'a> {
                     _ => return Err(error),
                 };
                 resample.advantage = Advantage::Fixed(self.fit.advantage * ELO_PER_LOGIT);
-                (fit::fit(&resample, &groups, 0.0)?.ratings, advantage)
+                (Fit::likeliest(&resample, &groups)?.position.ratings, advantage)
             }
         };
         let mut values = self.on_reference(&groups, &position);
@@ -102,7 +110,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// A mean over ratings of which some are infinite does not exist. So the players that stay
-    /// finite keep the mean that they have in the real fit, if they are most of their main group.
+    /// finite keep the mean that they have in the real fit, if they are most of that mean.
     fn on_reference(&self, resampled: &Groups, ratings: &[f64]) -> Vec<Option<f64>> {
         // A pool may have fallen apart. Its largest piece, or the anchored one, stands for it.
         let mut pieces = vec![usize::MAX; self.groups.main.len()];
@@ -118,8 +126,7 @@ impl<'a> Sampler<'a> {
             };
 
         let mut cores = vec![Core::default(); pieces.len()];
-        for player in (0..origin).filter(|&player| self.groups.standing(player) == Standing::Level)
-        {
+        for player in (0..origin).filter(|&player| self.level.in_mean[player]) {
             let core = &mut cores[self.groups.pool[player]];
             match standing(player) {
                 Standing::Level => core.shifts.push(self.fit.ratings[player] - ratings[player]),
@@ -130,7 +137,7 @@ impl<'a> Sampler<'a> {
         }
         let shift = |(pool, core): (usize, Core)| match core.shifts.len() {
             _ if self.groups.anchored(pool) => Some(0.0),
-            finite if 2 * finite > self.groups.players[self.groups.main[pool]] => {
+            finite if 2 * finite > self.level.members[pool] => {
                 Some(core.shifts.iter().sum::<f64>() / finite as f64)
             }
             _ => (core.lean != 0).then_some(f64::INFINITY * core.lean as f64),
@@ -146,7 +153,7 @@ impl<'a> Sampler<'a> {
     }
 }
 
-/// The players of a main group that stay finite in a resample.
+/// The players of a mean that stay finite in a resample.
 #[derive(Clone, Default)]
 struct Core {
     /// What each needs to be where it is in the real fit.

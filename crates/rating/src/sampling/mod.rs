@@ -14,9 +14,11 @@ use rayon::prelude::*;
 pub(crate) use samples::{Samples, percentile, superiority};
 
 use crate::evidence::Evidence;
+use crate::fit::Fit;
 use crate::groups::Groups;
-use crate::solver::{LANES, Lanes, Position};
-use crate::{Error, Method, Progress, Settings, limits};
+use crate::level::Level;
+use crate::solver::{LANES, Lanes};
+use crate::{Error, Estimator, Method, Progress, Settings, limits};
 
 /// Sixteen samples, in Elo: each player's rating, the origin's, and last the advantage.
 type Batch = Vec<Lanes>;
@@ -24,7 +26,8 @@ type Batch = Vec<Lanes>;
 pub(crate) fn draw(
     evidence: &Evidence,
     groups: &Groups,
-    fit: &Position,
+    fit: Fit,
+    level: &Level,
     settings: &Settings,
     progress: Progress,
 ) -> Result<Samples, Error> {
@@ -38,16 +41,20 @@ pub(crate) fn draw(
     match settings.method {
         _ if count == 0 => Ok(Samples::default()),
         Method::Bayes => {
-            let sampler = bayes::Sampler::new(evidence, groups, settings.mean)?;
-            in_batches(
+            let sampler = bayes::Sampler::new(evidence, groups, fit, level, settings.mean)?;
+            let mut samples = in_batches(
                 settings,
                 progress,
                 || sampler.workspace(),
                 |space, random| sampler.batch(space, random),
-            )
+            )?;
+            if settings.estimate == Estimator::Reduced {
+                samples.centre_on(&sampler.centre);
+            }
+            Ok(samples)
         }
         Method::Bootstrap => {
-            let sampler = bootstrap::Sampler::new(evidence, groups, fit);
+            let sampler = bootstrap::Sampler::new(evidence, groups, &fit.position, level);
             in_batches(settings, progress, || (), |(), random| sampler.batch(random))
         }
     }

@@ -1,22 +1,56 @@
 //! The drawn samples, and what is read from them.
 
+use rayon::prelude::*;
+
 use super::Batch;
+use crate::ELO_PER_LOGIT;
+use crate::solver::{LANES, Position};
+
+/// Players whose samples are summed in one sweep over the batches.
+const SWEEP: usize = 256;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Samples {
     batches: Vec<Batch>,
     count: usize,
+    /// What is added to the samples of each player and of the advantage; empty if nothing.
+    shifts: Vec<f32>,
 }
 
 impl Samples {
     pub(super) fn new(batches: Vec<Batch>, count: usize) -> Self {
-        Self { batches, count }
+        Self { batches, count, shifts: Vec::new() }
+    }
+
+    /// Shifts the samples so that their mean is `position`. Each is a fit to noisy games, and so
+    /// has the very bias that the estimate is rid of. The mean, unlike the median, stays right for
+    /// every difference of ratings too.
+    pub(super) fn centre_on(&mut self, position: &Position) {
+        let mut gaps: Vec<_> = position.values().map(|logits| logits * ELO_PER_LOGIT).collect();
+        gaps.par_chunks_mut(SWEEP).enumerate().for_each(|(sweep, gaps)| {
+            let mut sums = vec![[0.0; LANES]; gaps.len()];
+            for (number, batch) in self.batches.iter().enumerate() {
+                let used = LANES.min(self.count - number * LANES);
+                for (sums, lanes) in sums.iter_mut().zip(&batch[sweep * SWEEP..]) {
+                    for (sum, &sample) in sums.iter_mut().zip(&lanes.0[..used]) {
+                        *sum += f64::from(sample);
+                    }
+                }
+            }
+            for (gap, sums) in gaps.iter_mut().zip(sums) {
+                *gap -= sums.iter().sum::<f64>() / self.count as f64;
+            }
+        });
+        self.shifts = gaps.into_iter().map(|gap| gap as f32).collect();
     }
 
     pub fn rating(&self, player: usize) -> Vec<f32> {
         let mut values =
             self.batches.iter().map(|batch| batch[player].0).collect::<Vec<_>>().into_flattened();
         values.truncate(self.count);
+        if let Some(&shift) = self.shifts.get(player) {
+            values.iter_mut().for_each(|value| *value += shift);
+        }
         values
     }
 

@@ -17,7 +17,7 @@ const SORTED_DEGREES: usize = 512;
 pub(super) const NOWHERE: u32 = u32::MAX;
 
 /// Nodes are numbered in the order of their elimination; the ground, which stays, is last.
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Elimination {
     /// The new number of each node.
     pub renumbered: Vec<u32>,

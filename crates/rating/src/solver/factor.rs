@@ -62,6 +62,12 @@ impl Factor<f64> {
 }
 
 impl<V: Copy> Factor<V> {
+    /// The variance of `node` if all later nodes were fixed.
+    #[inline(always)]
+    pub(super) fn variance(&self, node: usize) -> V {
+        self.inverse_pivots[node]
+    }
+
     /// Passes each of these nodes' load on to its neighbours.
     #[inline(always)]
     pub(super) fn forward<X: Real + From<V>>(
@@ -97,6 +103,30 @@ impl<V: Copy> Factor<V> {
                 value += x[to as usize] * X::from(share);
             }
             x[node] = value;
+        }
+    }
+
+    /// Sets `cuts` to what each of these nodes must give up of `step`, given all later ones, to
+    /// move at most its `limit` against its neighbours.
+    #[inline(always)]
+    pub(super) fn cut_back<X: Real + From<V>>(
+        &self,
+        pattern: &Elimination,
+        nodes: Range<usize>,
+        step: &[X],
+        limit: impl Fn(usize) -> f32,
+        cuts: &mut [X],
+    ) {
+        for node in nodes.rev() {
+            let entries = pattern.entries(node);
+            let (mut own_move, mut cut) = (step[node], X::ZERO);
+            for (&to, &share) in
+                pattern.neighbours[entries.clone()].iter().zip(&self.shares[entries])
+            {
+                own_move -= step[to as usize] * X::from(share);
+                cut += cuts[to as usize] * X::from(share);
+            }
+            cuts[node] = cut + own_move.beyond(limit(node).into());
         }
     }
 }

@@ -7,17 +7,22 @@
 //!
 //! All of it is generic over [`Real`]: one fit in `f64`, or sixteen samples side by side in `f32`.
 
+mod dense;
 mod elimination;
+mod exact;
 mod factor;
 mod lanes;
 mod laplacian;
 mod leverage;
+mod line;
 mod network;
 mod newton;
 mod real;
+mod shared;
 
-pub(crate) use factor::Factor;
+use factor::Factor;
 pub(crate) use lanes::{LANES, Lanes};
 pub(crate) use network::{Network, Position};
 pub(crate) use newton::{Newton, Problem, Tolerance};
 pub(crate) use real::Real;
+pub(crate) use shared::SharedFactor;

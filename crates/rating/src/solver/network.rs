@@ -1,13 +1,19 @@
-//! The graph that is fitted: a node for each free player, an edge for each contest and prior.
+//! The graph that is fitted: a node for each free player, an edge for each matchup and prior.
+
+use std::ops::Range;
 
 use super::elimination::Elimination;
 use super::laplacian::Laplacian;
-use super::{Factor, Newton, Problem, Real, Tolerance};
-use crate::evidence::{Contest, Evidence, Prior};
-use crate::{Advantage, Error};
+use super::{Real, Tolerance};
+use crate::Advantage;
+use crate::evidence::{Contest, Evidence};
 
 /// Nodes whose samples fit in a core's own cache, with room to spare.
 const CACHED_NODES: u32 = 1024;
+/// The pattern is made again once two weights have moved apart by this factor.
+const MOST_DRIFT: f64 = 500.0;
+/// The weight of a game across 5,600 Elo. Less would count for nothing, but could overflow.
+pub(super) const LIGHTEST_EDGE: f64 = 1e-14;
 
 /// Every player's rating, and the first-move advantage, in logits.
 #[derive(Clone, Debug)]
@@ -16,31 +22,48 @@ pub(crate) struct Position {
     pub advantage: f64,
 }
 
+impl Position {
+    /// The ratings, and last the advantage.
+    pub fn values(&self) -> impl Iterator<Item = f64> {
+        self.ratings.iter().copied().chain([self.advantage])
+    }
+}
+
 /// An advantage that is being fitted.
 ///
 /// It is made to carry the ratings along with it in the way that least changes the expected
 /// scores. It is then nearly independent of the other unknowns, however lopsided the sides were.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct FreeAdvantage {
-    /// How far each edge's lead moves with it.
+    /// How far each term's lead moves with it.
     slopes: Vec<f64>,
+    /// The largest of those, without its sign.
+    steepest: f64,
     /// How far each node moves against it.
     carried: Vec<f64>,
 }
 
+/// The likelihood is a sum of *terms*: the contests, then the priors. An *edge* is a matchup, which
+/// has a contest for each side that moved first, or a prior.
+///
 /// A vector of unknowns holds the free nodes, then the ground, which stands for all held players
-/// and stays 0, then the advantage. Edges are the contests, then the priors.
-#[derive(Debug)]
+/// and stays 0, then the advantage.
+#[derive(Clone, Debug)]
 pub(crate) struct Network {
-    ends: Vec<[u32; 2]>,
-    pub(super) pattern: Elimination,
+    /// Each edge's two players.
+    pub players: Vec<[u32; 2]>,
+    /// Each edge's two nodes.
+    pub(super) ends: Vec<[u32; 2]>,
+    /// Where each edge's terms begin, and where the last one's end.
+    pub(super) term_starts: Vec<u32>,
+    /// Each term's [`Contest::side`].
+    sides: Vec<f32>,
     /// One over the variance of each prior.
     pub(super) precisions: Vec<f64>,
-    /// The curvature of each edge between equal players: a quarter of its games.
-    pub even_weights: Vec<f64>,
-    /// Each edge's two players and side.
-    players: Vec<(u32, u32, f32)>,
     node_of: Vec<u32>,
+    pub(super) pattern: Elimination,
+    /// The edges' weights that `pattern` was chosen for.
+    pattern_weights: Vec<f64>,
     advantage: Option<FreeAdvantage>,
 }
 
@@ -50,102 +73,196 @@ impl Network {
         let ground = held.iter().filter(|&&held| !held).count() as u32;
         let mut free = 0..;
         let number = |&held: &bool| if held { ground } else { free.next().unwrap_or(ground) };
-        let mut node_of: Vec<_> = held.iter().map(number).collect();
+        let node_of: Vec<_> = held.iter().map(number).collect();
 
-        let games = contests.iter().map(|contest| (contest.a, contest.b, contest.side as f32));
-        let players: Vec<_> =
-            games.chain(evidence.priors.iter().map(|prior| (prior.a, prior.b, 0.0))).collect();
-        let precisions: Vec<_> =
-            evidence.priors.iter().map(|prior| 1.0 / (prior.deviation * prior.deviation)).collect();
-        let even_weights: Vec<_> = contests
-            .iter()
-            .map(|contest| contest.total() / 4.0)
-            .chain(precisions.clone())
-            .collect();
-        let mut ends: Vec<_> =
-            players.iter().map(|&(a, b, _)| [node_of[a as usize], node_of[b as usize]]).collect();
-
-        let pattern = Elimination::new(ground as usize, &ends, &even_weights);
-        for node in node_of.iter_mut().chain(ends.iter_mut().flatten()) {
-            *node = pattern.renumbered[*node as usize];
+        let (mut players, mut term_starts, mut sides) = (Vec::new(), vec![0], Vec::new());
+        for matchup in contests.chunk_by(Contest::same_players) {
+            players.push([matchup[0].a, matchup[0].b]);
+            sides.extend(matchup.iter().map(|contest| contest.side as f32));
+            term_starts.push(sides.len() as u32);
         }
-        let mut network =
-            Self { ends, pattern, precisions, even_weights, players, node_of, advantage: None };
+        for prior in &evidence.priors {
+            players.push([prior.a, prior.b]);
+            sides.push(0.0);
+            term_starts.push(sides.len() as u32);
+        }
+        let mut network = Self {
+            ends: players.iter().map(|pair| pair.map(|player| node_of[player as usize])).collect(),
+            players,
+            term_starts,
+            sides,
+            precisions: evidence.priors.iter().map(|prior| prior.deviation.powi(-2)).collect(),
+            node_of,
+            pattern: Elimination::default(),
+            pattern_weights: Vec::new(),
+            advantage: None,
+        };
+        let weights = network.even_weights(contests);
+        network.eliminate(ground as usize, network.by_edge(&weights));
         if evidence.advantage == Advantage::Fit {
-            network.advantage = Some(network.free_advantage());
+            network.advantage = Some(network.free_advantage(&weights));
         }
         network
     }
 
-    /// Sorts the contests' edges so that a pass over them stays in the cache, and gives the
-    /// contest that each now stands for.
+    /// Each term's curvature between equal players: for a contest, a quarter of its games.
+    pub fn even_weights(&self, contests: &[Contest]) -> Vec<f64> {
+        let games = contests.iter().map(|contest| contest.total() / 4.0);
+        games.chain(self.precisions.iter().copied()).collect()
+    }
+
+    /// The sum over each edge's terms.
+    pub fn by_edge(&self, values: &[f64]) -> Vec<f64> {
+        (0..self.ends.len()).map(|edge| values[self.terms(edge)].iter().sum()).collect()
+    }
+
+    #[inline(always)]
+    pub fn terms(&self, edge: usize) -> Range<usize> {
+        self.term_starts[edge] as usize..self.term_starts[edge + 1] as usize
+    }
+
+    /// How many edges are matchups. They come first.
+    #[inline(always)]
+    pub fn matchups(&self) -> usize {
+        self.ends.len() - self.precisions.len()
+    }
+
+    /// Gets ready to solve with these weights, one for each term.
+    ///
+    /// The factor passes each edge's weight on through a heavier edge. If that one has since lost
+    /// its weight, as a game between players who prove to be far apart does, the factor is nothing
+    /// like the Hessian. So the pattern has to follow the weights.
+    pub fn adapt(&mut self, weights: &[f64]) {
+        let edge_weights = self.by_edge(weights);
+        if self.has_drifted(&edge_weights) {
+            self.eliminate_again(edge_weights);
+        }
+        if self.advantage.is_some() {
+            self.advantage = Some(self.free_advantage(weights));
+        }
+    }
+
+    /// Whether the pattern no longer suits these weights of the edges.
+    pub(super) fn has_drifted(&self, weights: &[f64]) -> bool {
+        let (mut least, mut most) = (f64::INFINITY, 0f64);
+        for (now, then) in weights.iter().zip(&self.pattern_weights) {
+            let ratio = now.max(LIGHTEST_EDGE) / then.max(LIGHTEST_EDGE);
+            (least, most) = (least.min(ratio), most.max(ratio));
+        }
+        most > MOST_DRIFT * least
+    }
+
+    /// Chooses the pattern for these weights of the edges. That renumbers the nodes.
+    pub(super) fn eliminate_again(&mut self, weights: Vec<f64>) {
+        self.eliminate(self.ground(), weights);
+        if let Some(free) = &mut self.advantage {
+            let before = free.carried.clone();
+            for (&node, carried) in self.pattern.renumbered.iter().zip(before) {
+                free.carried[node as usize] = carried;
+            }
+        }
+    }
+
+    fn eliminate(&mut self, ground: usize, weights: Vec<f64>) {
+        self.pattern = Elimination::new(ground, &self.ends, &weights);
+        self.pattern_weights = weights;
+        for node in self.node_of.iter_mut().chain(self.ends.iter_mut().flatten()) {
+            *node = self.pattern.renumbered[*node as usize];
+        }
+    }
+
+    /// Sorts the matchups so that a pass over them stays in the cache, and gives the contest that
+    /// each term now stands for.
     pub fn sort_edges(&mut self) -> Vec<usize> {
         fn arrange<T: Copy>(values: &mut [T], order: &[usize]) {
-            let arranged: Vec<_> = order.iter().map(|&edge| values[edge]).collect();
+            let arranged: Vec<_> = order.iter().map(|&index| values[index]).collect();
             values[..order.len()].copy_from_slice(&arranged);
         }
-        let mut order: Vec<_> = (0..self.ends.len() - self.precisions.len()).collect();
+        let mut order: Vec<_> = (0..self.matchups()).collect();
         order.sort_by_cached_key(|&edge| {
             let [a, b] = self.ends[edge].map(|node| node / CACHED_NODES);
             (a.min(b), a.max(b))
         });
+        let (mut contests, mut starts) = (Vec::with_capacity(self.sides.len()), Vec::new());
+        for &edge in &order {
+            starts.push(contests.len() as u32);
+            contests.extend(self.terms(edge));
+        }
+        self.term_starts[..starts.len()].copy_from_slice(&starts);
         arrange(&mut self.ends, &order);
         arrange(&mut self.players, &order);
-        arrange(&mut self.even_weights, &order);
+        arrange(&mut self.pattern_weights, &order);
         arrange(&mut self.pattern.edge_entries, &order);
+        arrange(&mut self.sides, &contests);
         if let Some(free) = &mut self.advantage {
-            arrange(&mut free.slopes, &order);
+            arrange(&mut free.slopes, &contests);
         }
-        order
+        contests
     }
 
-    fn free_advantage(&self) -> FreeAdvantage {
-        let sides = || self.players.iter().map(|&(_, _, side)| f64::from(side)).enumerate();
+    fn free_advantage(&self, weights: &[f64]) -> FreeAdvantage {
+        let pulls: Vec<_> = weights
+            .iter()
+            .zip(&self.sides)
+            .map(|(weight, &side)| weight * f64::from(side))
+            .collect();
         let mut laplacian = Laplacian::new(self, None);
-        laplacian.weights.copy_from_slice(&self.even_weights);
-        for (edge, side) in sides() {
-            self.edges().spread(edge, side * self.even_weights[edge], &mut laplacian.residual);
+        laplacian.weights = self.by_edge(weights);
+        for (edge, pull) in self.by_edge(&pulls).into_iter().enumerate() {
+            self.edges().spread(edge, pull, &mut laplacian.residual);
         }
-        laplacian.solve(1e-4, Tolerance::EXACT);
-        let carried = laplacian.solution;
-        let slopes =
-            sides().map(|(edge, side)| side - self.edges().across(edge, &carried)).collect();
-        FreeAdvantage { slopes, carried }
+        laplacian.solve(1e-6, Tolerance::EXACT, 0.0);
+        let (carried, mut slopes) = (laplacian.solution, Vec::with_capacity(weights.len()));
+        for edge in 0..self.ends.len() {
+            let across = self.edges().across(edge, &carried);
+            slopes.extend(self.terms(edge).map(|term| f64::from(self.sides[term]) - across));
+        }
+        let steepest = slopes.iter().fold(0.0, |most: f64, slope| most.max(slope.abs()));
+        FreeAdvantage { slopes, steepest, carried }
     }
 
-    /// The best fit to `points`, one for each contest, and to `priors`, found from `start`.
-    pub fn fit(
-        &self,
-        start: &Position,
-        points: &[[f64; 2]],
-        priors: &[Prior],
-        tolerance: Tolerance,
-    ) -> Result<Position, Error> {
-        let leads = self.leads(start);
-        let prior_leads: Vec<_> = priors.iter().map(|prior| prior.lead).collect();
-        let mut newton = Newton::new(self, None);
-        let problem = Problem { leads: &leads, points, prior_leads: &prior_leads };
-        let moved = newton.maximise(&problem, tolerance).ok_or(Error::NotConverged)?;
-        let rating = |(player, start)| start + self.player_moved(player, moved);
-        Ok(Position {
-            ratings: start.ratings.iter().enumerate().map(rating).collect(),
-            advantage: start.advantage + self.advantage_moved(moved),
-        })
+    /// How far each term's lead moves with the advantage; empty where that is not fitted.
+    #[inline(always)]
+    pub fn slopes(&self) -> &[f64] {
+        self.advantage.as_ref().map_or(&[], |free| &free.slopes)
     }
 
-    /// On each edge, the lead of its first player.
+    /// The most that any lead changes if no unknown moves by more than 1.
+    #[inline(always)]
+    pub(super) fn lead_per_move(&self) -> f64 {
+        2.0 + self.advantage.as_ref().map_or(0.0, |free| free.steepest)
+    }
+
+    /// How far `loads` on the players move each of them, where the edges have these `weights`: the
+    /// inverse Hessian times `loads`. Held players do not move.
+    pub fn response(&self, weights: &[f64], loads: &[f64]) -> Vec<f64> {
+        let mut laplacian = Laplacian::new(self, None);
+        laplacian.weights.copy_from_slice(weights);
+        for (&node, load) in self.node_of.iter().zip(loads) {
+            laplacian.residual[node as usize] += load;
+        }
+        laplacian.solve(1e-4, Tolerance::absolute(0.0, 1e-30), 0.0);
+        self.node_of.iter().map(|&node| laplacian.solution[node as usize]).collect()
+    }
+
+    /// In each term, the lead of its first player.
     pub fn leads(&self, at: &Position) -> Vec<f64> {
-        let lead = |&(a, b, side): &(u32, u32, f32)| {
-            at.ratings[a as usize] - at.ratings[b as usize] + f64::from(side) * at.advantage
-        };
-        self.players.iter().map(lead).collect()
+        let mut leads = Vec::with_capacity(self.sides.len());
+        for (edge, &[a, b]) in self.players.iter().enumerate() {
+            let lead = at.ratings[a as usize] - at.ratings[b as usize];
+            let sides = &self.sides[self.terms(edge)];
+            leads.extend(sides.iter().map(|&side| lead + f64::from(side) * at.advantage));
+        }
+        leads
     }
 
-    /// The whole factor for these weights, for samples to share.
-    pub fn factor(&self, weights: &[f64]) -> Factor<f32> {
-        let mut factor = Factor::new(&self.pattern, self.ground());
-        factor.update(&self.pattern, weights);
-        factor.rounded()
+    /// For each node, the sum of the `weights` of its edges to others.
+    pub(super) fn degrees(&self, weights: &[f64]) -> Vec<f64> {
+        let mut degrees = self.zeros();
+        for (ends, weight) in self.ends.iter().zip(weights).filter(|([a, b], _)| a != b) {
+            ends.iter().for_each(|&node| degrees[node as usize] += weight);
+        }
+        degrees
     }
 
     #[inline(always)]
@@ -175,40 +292,27 @@ impl Network {
 
     #[inline(always)]
     pub(super) fn edges(&self) -> Edges<'_> {
-        let slopes = self.advantage.as_ref().map_or(&[][..], |free| &free.slopes);
-        Edges { ends: &self.ends, slopes, advantage: self.ground() + 1 }
+        Edges(&self.ends)
     }
 }
 
 /// What the inner loops need of a network, small enough to stay in registers.
 #[derive(Clone, Copy)]
-pub(super) struct Edges<'a> {
-    ends: &'a [[u32; 2]],
-    /// How far each edge's lead moves with the advantage; empty where that is not fitted.
-    pub slopes: &'a [f64],
-    advantage: usize,
-}
+pub(super) struct Edges<'a>(&'a [[u32; 2]]);
 
 impl Edges<'_> {
-    /// How far `unknowns` move the lead on `edge`.
+    /// How far the nodes' `moves` change the lead on `edge`.
     #[inline(always)]
-    pub fn across<V: Real>(self, edge: usize, unknowns: &[V]) -> V {
-        let [a, b] = self.ends[edge];
-        let difference = unknowns[a as usize] - unknowns[b as usize];
-        match self.slopes.get(edge) {
-            Some(&slope) => difference + unknowns[self.advantage] * slope.into(),
-            None => difference,
-        }
+    pub fn across<V: Real>(self, edge: usize, moves: &[V]) -> V {
+        let [a, b] = self.0[edge];
+        moves[a as usize] - moves[b as usize]
     }
 
-    /// Adds a pull on the lead of `edge` to the pulls on the unknowns.
+    /// Adds a pull on the lead of `edge` to the pulls on the nodes.
     #[inline(always)]
     pub fn spread<V: Real>(self, edge: usize, pull: V, pulls: &mut [V]) {
-        let [a, b] = self.ends[edge];
+        let [a, b] = self.0[edge];
         pulls[a as usize] += pull;
         pulls[b as usize] -= pull;
-        if let Some(&slope) = self.slopes.get(edge) {
-            pulls[self.advantage] += pull * slope.into();
-        }
     }
 }

@@ -27,6 +27,12 @@ pub(crate) trait Real:
     fn if_positive(self, then: Self, otherwise: Self) -> Self;
     fn any_positive(self) -> bool;
     fn is_finite(self) -> bool;
+
+    /// How far it lies outside ± `limit`, with its sign.
+    #[inline(always)]
+    fn beyond(self, limit: Self) -> Self {
+        (self - limit).max(Self::ZERO) - (Self::ZERO - self - limit).max(Self::ZERO)
+    }
 }
 
 /// Marks a loop over vectors of lanes. Without it the compiler also vectorises across the loop,
@@ -43,6 +49,26 @@ pub(super) fn add_scaled<V: Real>(sums: &mut [V], factor: V, terms: &[V]) {
         *sum += factor * term;
         one_at_a_time();
     }
+}
+
+#[inline(always)]
+pub(super) fn dot<V: Real>(a: &[V], b: &[V]) -> V {
+    let mut sum = V::ZERO;
+    for (&a, &b) in a.iter().zip(b) {
+        sum += a * b;
+        one_at_a_time();
+    }
+    sum
+}
+
+#[inline(always)]
+pub(super) fn largest_part<V: Real>(values: &[V]) -> V {
+    let mut largest = V::ZERO;
+    for &value in values {
+        largest = largest.max(value.abs());
+        one_at_a_time();
+    }
+    largest
 }
 
 impl Real for f64 {

@@ -34,7 +34,7 @@ fn each_step_gets_its_verdict() {
     let expected = [Verdict::Loses, Verdict::NotShown, Verdict::Gains, Verdict::Gains];
     assert_eq!(ladder(&ratings, 5).verdicts(), expected);
     let perfect = ladder(&ratings, 5).gains()[3];
-    assert!(perfect.elo.is_none() && perfect.high.is_none() && perfect.low > Some(500.0));
+    assert!(perfect.elo > perfect.low && perfect.high.is_none() && perfect.low > Some(500.0));
 }
 
 #[test]

@@ -1,24 +1,23 @@
-//! The designs on which intervals must keep their promise. The benchmark runs them at length.
+//! The designs on which ratings and intervals must keep their promises. The benchmark runs them at length.
 
-use plymeter_rating::{Advantage, Anchor, Estimate, Method, Ratings, Settings, UNWATCHED, rate};
+use plymeter_rating::{Advantage, Anchor, Settings};
 use rand::RngExt;
 use rand_distr::StandardNormal;
-use rayon::prelude::*;
 
 use crate::simulate::League;
 
 pub struct Design {
     pub name: &'static str,
-    draw_rate: f64,
+    pub draw_rate: f64,
     /// Trials for a few hundred independent intervals.
     pub trials: u64,
-    play: fn(&mut League, &mut Settings),
-    judged: Judged,
+    pub play: fn(&mut League, &mut Settings),
+    pub judged: Judged,
 }
 
 /// Whose intervals count.
 #[derive(Clone, Copy)]
-enum Judged {
+pub enum Judged {
     Everyone,
     /// The true top and bottom 5%.
     Extremes,
@@ -34,7 +33,7 @@ const fn design(
     Design { name, draw_rate, trials, play, judged: Judged::Everyone }
 }
 
-pub const DESIGNS: [Design; 15] = [
+pub const DESIGNS: [Design; 18] = [
     design("10 games, 0 to 150 Elo apart", 0.0, 600, |league, settings| {
         duel(league, settings, 0.0, 150.0).play(1, 0, 10);
     }),
@@ -98,6 +97,54 @@ pub const DESIGNS: [Design; 15] = [
         judged: Judged::Extremes,
         ..design("The top and bottom 5% of that pool", 0.7, 12, sparse_pool)
     },
+    design("Chain of 40, 100 Elo and 10 games a link", 0.0, 200, |league, _| {
+        (0..40).for_each(|link| league.add(100.0 * f64::from(link)));
+        (1..40).for_each(|link| league.play(link, link - 1, 10));
+    }),
+    design("150 checkpoints, and routs of earlier ones", 0.0, 40, |league, _| {
+        league.training_run(150, 40.0, 20);
+    }),
+    design("150 checkpoints that all meet the first", 0.0, 40, |league, _| {
+        (0..150).for_each(|number| league.add(30.0 * f64::from(number)));
+        for checkpoint in 1..150usize {
+            for earlier in [checkpoint - 1, checkpoint.saturating_sub(10), 0] {
+                league.play(checkpoint, earlier, 10);
+            }
+        }
+    }),
+];
+
+/// The spread is the standard deviation of the true ratings.
+pub const SWISS_EVENTS: [Design; 15] = [
+    design("Swiss of 24, 9 rounds, spread 80", 0.0, 100, |league, _| league.swiss(24, 9, 80.0)),
+    design("Swiss of 24, 9 rounds, spread 300", 0.0, 100, |league, _| league.swiss(24, 9, 300.0)),
+    design("Swiss of 24, 9 rounds, spread 400", 0.0, 100, |league, _| league.swiss(24, 9, 400.0)),
+    design("Swiss of 24, 11 rounds, spread 150, 50% draws", 0.5, 100, |league, _| {
+        league.swiss(24, 11, 150.0)
+    }),
+    design("Swiss of 32, 6 rounds, spread 200", 0.0, 75, |league, _| league.swiss(32, 6, 200.0)),
+    design("Swiss of 40, 7 rounds, spread 200", 0.0, 60, |league, _| league.swiss(40, 7, 200.0)),
+    design("Swiss of 40, 11 rounds, spread 100, 70% draws", 0.7, 60, |league, _| {
+        league.swiss(40, 11, 100.0)
+    }),
+    design("Swiss of 40, 11 rounds, spread 80, 85% draws", 0.85, 60, |league, _| {
+        league.swiss(40, 11, 80.0)
+    }),
+    design("Swiss of 60, 9 rounds, spread 150, 30% draws", 0.3, 40, |league, _| {
+        league.swiss(60, 9, 150.0)
+    }),
+    design("Swiss of 60, 9 rounds, spread 400", 0.0, 40, |league, _| league.swiss(60, 9, 400.0)),
+    design("Swiss of 100, 9 rounds, spread 80", 0.0, 24, |league, _| league.swiss(100, 9, 80.0)),
+    design("Swiss of 100, 9 rounds, spread 200", 0.0, 24, |league, _| league.swiss(100, 9, 200.0)),
+    design("Swiss of 120, 9 rounds, spread 80, 30% draws", 0.3, 20, |league, _| {
+        league.swiss(120, 9, 80.0)
+    }),
+    design("Swiss of 120, 9 rounds, spread 400, 30% draws", 0.3, 20, |league, _| {
+        league.swiss(120, 9, 400.0)
+    }),
+    design("Swiss of 120, 11 rounds, spread 400", 0.0, 20, |league, _| {
+        league.swiss(120, 11, 400.0)
+    }),
 ];
 
 fn duel<'a>(
@@ -119,44 +166,4 @@ fn anchor(settings: &mut Settings, player: usize, elo: f64, deviation: f64) {
 fn sparse_pool(league: &mut League, _: &mut Settings) {
     league.spread(1000, 0.0, 1000.0);
     league.nearby(3, 150, 5);
-}
-
-impl Design {
-    /// The percentage of 95% intervals that held the truth.
-    pub fn coverage(&self, method: Method, trials: u64) -> f64 {
-        let trial = |seed| {
-            let (mut league, mut settings) = (
-                League::new(seed, self.draw_rate),
-                Settings { method, seed, ..Settings::default() },
-            );
-            (self.play)(&mut league, &mut settings);
-            self.verdicts(&league, &rate(&league.tally, &settings, UNWATCHED).unwrap())
-        };
-        let verdicts: Vec<bool> = (0..trials).into_par_iter().flat_map_iter(trial).collect();
-        100.0 * verdicts.iter().filter(|&&held| held).count() as f64 / verdicts.len() as f64
-    }
-
-    fn verdicts(&self, league: &League, ratings: &Ratings) -> Vec<bool> {
-        let holds = |estimate: Estimate, truth: f64| {
-            estimate.low.is_none_or(|low| low <= truth)
-                && estimate.high.is_none_or(|high| truth <= high)
-        };
-        let players = ratings.players.iter().filter(|player| player.pool == 1 && !player.fixed);
-        let players = players.map(|player| (player.name.parse::<usize>().unwrap(), player.rating));
-        let ranked: Vec<_> = players.clone().filter(|(_, rating)| rating.elo.is_some()).collect();
-        let zero = match ratings.settings.anchors.is_empty() {
-            true => {
-                ranked.iter().map(|&(id, _)| league.elos[id]).sum::<f64>() / ranked.len() as f64
-            }
-            false => 0.0,
-        };
-        let edge = league.elos.len() / 20;
-        let skipped = match self.judged {
-            Judged::Everyone => 0..0,
-            Judged::Extremes => edge..league.elos.len() - edge,
-            Judged::Advantage => return vec![holds(ratings.advantage.unwrap(), league.advantage)],
-        };
-        let judged = players.filter(|(id, _)| !skipped.contains(id));
-        judged.map(|(id, rating)| holds(rating, league.elos[id] - zero)).collect()
-    }
 }

@@ -1,18 +1,18 @@
-//! The ratings themselves.
+//! The maximum-likelihood ratings.
 
 use plymeter_rating::{
-    Advantage, ELO_PER_LOGIT, Error, Ratings, Relation, Score, Settings, Tally, UNWATCHED,
-    expected_score, rate,
+    Advantage, ELO_PER_LOGIT, Error, Ratings, Relation, Settings, Tally, UNWATCHED, expected_score,
+    rate,
 };
 use proptest::prelude::*;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use crate::simulate::League;
-use crate::{anchored, assert_near, elo, rated};
+use crate::{anchored, assert_near, elo, likeliest, rated};
 
-fn alone() -> Settings {
-    Settings { samples: 0, ..Settings::default() }
+pub fn alone() -> Settings {
+    likeliest(Settings { samples: 0, ..Settings::default() })
 }
 
 /// Newton's method with a dense Hessian, on the matchups of the ranked players of pool 1, with
@@ -57,7 +57,7 @@ fn dense_fit(ratings: &Ratings, fit_advantage: bool) -> Vec<f64> {
     logits.into_iter().map(|logit| logit * ELO_PER_LOGIT).collect()
 }
 
-fn random_league(seed: u64, players: usize, matches: usize) -> League {
+pub fn random_league(seed: u64, players: usize, matches: usize) -> League {
     let mut league = League::new(seed, 0.3);
     league.advantage = 50.0;
     league.spread(players, 0.0, 900.0);
@@ -109,70 +109,6 @@ proptest! {
 }
 
 #[test]
-fn a_long_chain_is_fitted_to_its_end() {
-    let mut tally = Tally::default();
-    for link in 0..20_000 {
-        let (newer, older) =
-            (tally.player(&(link + 1).to_string()), tally.player(&link.to_string()));
-        tally.add(newer, older, Score::new(6, 0, 4));
-    }
-    let ratings = rate(&tally, &alone(), UNWATCHED).unwrap();
-    assert_near(
-        elo(&ratings, "20000") - elo(&ratings, "0"),
-        20_000.0 * 400.0 * 1.5f64.log10(),
-        1e-3,
-    );
-}
-
-#[test]
-fn one_upset_closes_a_ring_of_routs() {
-    let mut tally = Tally::default();
-    for link in 0..=200 {
-        let [winner, loser] =
-            [link, (link + 1) % 201].map(|player| tally.player(&player.to_string()));
-        tally.add(winner, loser, Score::new(if link < 200 { 1_000_001 } else { 1 }, 0, 0));
-    }
-    // The upset acts as one loss on every link.
-    let ratings = rate(&tally, &Settings::default(), UNWATCHED).unwrap();
-    assert_near(elo(&ratings, "0") - elo(&ratings, "200"), 200.0 * 2400.0, 1e-3);
-}
-
-#[test]
-fn extreme_counts_converge() {
-    for seed in 0..400 {
-        let mut league = League::new(seed, 0.0);
-        let players = league.random.random_range(3..40);
-        league.spread(players, 0.0, 1.0);
-        for _ in 0..league.random.random_range(players..3 * players) {
-            let [a, b] = [(); 2].map(|()| league.random.random_range(0..players as u32));
-            let [wins, losses] =
-                [(); 2].map(|()| 10f64.powf(league.random.random_range(-4.0..8.0)) as u64);
-            league.tally.add(a, b, Score::new(wins, 0, losses));
-        }
-        let ratings =
-            rate(&league.tally, &Settings { samples: 48, ..Settings::default() }, UNWATCHED);
-        assert_eq!(ratings.err(), None, "seed {seed}");
-    }
-}
-
-#[test]
-fn one_thin_bridge_sets_the_gap_between_two_heavy_clusters() {
-    let mut league = League::new(1, 0.5);
-    league.spread(60, 0.0, 300.0);
-    for (a, b) in (0..60).flat_map(|a| (0..a).map(move |b| (a, b))).filter(|(a, b)| a % 2 == b % 2)
-    {
-        league.play(a, b, 10_000_000);
-    }
-    league.tally.add(0, 1, Score::new(3, 0, 1));
-    let ratings = rate(&league.tally, &Settings::default(), UNWATCHED).unwrap();
-    let gap = ratings.difference(ratings.find("0").unwrap(), ratings.find("1").unwrap()).unwrap();
-    assert_near(gap.elo.unwrap(), 400.0 * 3f64.log10(), 1e-3);
-    // The logit of a Beta(3.75, 1.75) variable, as for the bridge alone.
-    assert_near(gap.low.unwrap(), -158.0, 45.0);
-    assert_near(gap.high.unwrap(), 550.0, 70.0);
-}
-
-#[test]
 fn a_player_between_two_fixed_anchors_is_finite() {
     let games = [("low", "middle", 0, 0, 3), ("high", "middle", 3, 0, 0)];
     let ratings = rated(&games, &anchored(&[("low", 1000.0, 0.0), ("high", 3000.0, 0.0)])).unwrap();
@@ -191,7 +127,7 @@ fn a_relation_is_weighed_against_the_games() {
     };
     let ratings = rated(
         &[("a", "b", 200, 0, 200)],
-        &Settings { relations: vec![relation], ..anchored(&[("a", 0.0, 0.0)]) },
+        &Settings { relations: vec![relation], ..likeliest(anchored(&[("a", 0.0, 0.0)])) },
     )
     .unwrap();
     assert_near(elo(&ratings, "b"), 5.0, 0.01);
@@ -201,7 +137,8 @@ fn a_relation_is_weighed_against_the_games() {
 
 #[test]
 fn a_fixed_advantage_is_taken_out_of_the_first_players_results() {
-    let settings = Settings { advantage: Advantage::Fixed(30.0), ..anchored(&[("a", 0.0, 0.0)]) };
+    let settings =
+        Settings { advantage: Advantage::Fixed(30.0), ..likeliest(anchored(&[("a", 0.0, 0.0)])) };
     assert_near(elo(&rated(&[("a", "b", 5, 0, 5)], &settings).unwrap(), "b"), 30.0, 1e-3);
 }
 

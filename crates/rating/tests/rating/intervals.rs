@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use plymeter_rating::{Error, Method, Ratings, Score, Settings, Tally, UNWATCHED, rate};
 
-use crate::designs::DESIGNS;
+use crate::designs::{DESIGNS, SWISS_EVENTS};
+use crate::study::Intervals;
 use crate::{Row, anchored, assert_near, player, rated, tally};
 
 const ARTICLE: [Row; 4] = [
@@ -21,9 +22,12 @@ fn limits(ratings: &Ratings, name: &str) -> (f64, f64) {
 
 #[test]
 fn intervals_hold_the_truth_about_as_often_as_they_say() {
-    for design in &DESIGNS {
-        let coverage = design.coverage(Method::Bayes, design.trials);
-        assert!((92.0..=98.5).contains(&coverage), "{}: {coverage}%", design.name);
+    for design in DESIGNS.iter().chain(&SWISS_EVENTS) {
+        let Intervals { coverage, width } = design.intervals(Method::Bayes, design.trials);
+        assert!(width.is_finite());
+        // In a Swiss event of nearly all draws, the intervals err on the wide side.
+        let most = if design.name.contains("85% draws") { 99.5 } else { 98.5 };
+        assert!((92.0..=most).contains(&coverage), "{}: {coverage}%", design.name);
     }
 }
 

@@ -1,11 +1,17 @@
+mod convergence;
 mod designs;
+mod estimate;
+mod evidence;
 mod fit;
 mod intervals;
 mod misfits;
 mod pools;
 mod simulate;
+mod study;
 
-use plymeter_rating::{Anchor, Error, Player, Ratings, Score, Settings, Tally, UNWATCHED, rate};
+use plymeter_rating::{
+    Advantage, Anchor, Error, Estimator, Player, Ratings, Score, Settings, Tally, UNWATCHED, rate,
+};
 
 /// First player, second player, wins, draws, losses.
 type Row<'a> = (&'a str, &'a str, u64, u64, u64);
@@ -27,6 +33,11 @@ fn anchored(anchors: &[(&str, f64, f64)]) -> Settings {
     let anchor =
         |&(name, elo, deviation): &(&str, _, _)| Anchor { name: name.into(), elo, deviation };
     Settings { anchors: anchors.iter().map(anchor).collect(), ..Settings::default() }
+}
+
+/// Maximum likelihood with no first-move advantage, on top of `settings`.
+fn likeliest(settings: Settings) -> Settings {
+    Settings { estimate: Estimator::MaximumLikelihood, advantage: Advantage::None, ..settings }
 }
 
 fn player<'a>(ratings: &'a Ratings, name: &str) -> &'a Player {

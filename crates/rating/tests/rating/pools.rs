@@ -2,7 +2,7 @@
 
 use plymeter_rating::{Error, Estimate, Reference, Settings};
 
-use crate::{Row, anchored, assert_near, elo, player, rated};
+use crate::{Row, anchored, assert_near, elo, likeliest, player, rated};
 
 const APART: [Row; 3] = [("x", "y", 30, 0, 10), ("a", "b", 2, 0, 1), ("b", "c", 1, 1, 1)];
 
@@ -31,14 +31,14 @@ fn pools_merge_only_when_each_has_an_anchor() {
 }
 
 #[test]
-fn players_outside_the_main_group_have_one_limit_or_none() {
+fn by_maximum_likelihood_players_outside_the_main_group_have_one_limit_or_none() {
     let games = [
         ("a", "b", 5, 2, 3),
         ("above", "a", 9, 0, 0),
         ("b", "below", 4, 0, 0),
         ("above", "aside", 1, 0, 0),
     ];
-    let ratings = rated(&games, &Settings::default()).unwrap();
+    let ratings = rated(&games, &likeliest(Settings::default())).unwrap();
     let found: Vec<_> =
         ratings.players.iter().map(|player| (player.name.as_str(), known(player.rating))).collect();
     let (all, none) = ([true; 3], [false; 3]);
@@ -60,7 +60,7 @@ fn players_outside_the_main_group_have_one_limit_or_none() {
 fn two_unranked_players_can_have_a_finite_difference() {
     let games =
         [("a", "b", 9, 9, 9), ("b", "c", 1, 1, 1), ("x", "a", 5, 0, 0), ("x", "y", 3, 0, 1)];
-    let ratings = rated(&games, &Settings::default()).unwrap();
+    let ratings = rated(&games, &likeliest(Settings::default())).unwrap();
     let lead =
         |a, b| ratings.difference(ratings.find(a).unwrap(), ratings.find(b).unwrap()).unwrap();
     assert_near(lead("x", "y").elo.unwrap(), 400.0 * 3f64.log10(), 1e-3);
@@ -75,7 +75,7 @@ fn the_usual_anchor_gives_way_when_it_is_outside_the_largest_group() {
     let settings = |name: &str| Settings {
         mean: 1800.0,
         usual_anchor: Some(name.into()),
-        ..Settings::default()
+        ..likeliest(Settings::default())
     };
     let games = [("perfect", "a", 4, 0, 0), ("a", "b", 3, 0, 1)];
     assert_eq!(elo(&rated(&games, &settings("a")).unwrap(), "a"), 1800.0);

@@ -2,7 +2,7 @@
 
 use plymeter_rating::{Score, Tally, expected_score};
 use rand::{RngExt, SeedableRng};
-use rand_distr::Binomial;
+use rand_distr::{Binomial, Normal};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 /// Player `i` is called `i`, and has the id `i`.
@@ -36,7 +36,7 @@ impl League {
 
     /// Games of a first player who leads by `lead`. Draws follow Davidson's model.
     pub fn games(&mut self, lead: f64, games: u64) -> Score {
-        let (score, rate) = (expected_score(lead), self.draw_rate);
+        let (score, rate) = (expected_score(lead.clamp(-4000.0, 4000.0)), self.draw_rate);
         let (shape, spread) = (1.0 - 2.0 * rate, score * (1.0 - score));
         let draw = 4.0 * spread * rate / (rate + (rate * rate + 4.0 * shape * spread).sqrt());
         let draws = self.random.sample(Binomial::new(games, draw).unwrap());
@@ -65,6 +65,47 @@ impl League {
         for a in (0..=last).flat_map(|a| std::iter::repeat_n(a, matches)) {
             let b = self.random.random_range(a.saturating_sub(reach)..(a + reach).min(last));
             self.play(a, b + usize::from(b >= a), games);
+        }
+    }
+
+    /// A Swiss event among new players, whose ratings have this standard deviation. Each round pairs
+    /// those with like scores who have not met, from the top down.
+    pub fn swiss(&mut self, players: usize, rounds: usize, deviation: f64) {
+        for _ in 0..players {
+            let elo = self.random.sample(Normal::new(0.0, deviation).unwrap());
+            self.add(elo);
+        }
+        for _ in 0..rounds {
+            // Lots decide among equal scores.
+            let mut points: Vec<f64> =
+                (0..players).map(|_| self.random.random_range(0.0..0.1)).collect();
+            for (a, b, score) in self.tally.scores() {
+                points[a as usize] += score.points();
+                points[b as usize] += score.reversed().points();
+            }
+            let mut waiting: Vec<_> = (0..players).collect();
+            waiting.sort_by(|&a, &b| points[a].total_cmp(&points[b]));
+            while let Some(a) = waiting.pop().filter(|_| !waiting.is_empty()) {
+                let is_new =
+                    |&b: &usize| self.tally.head_to_head(a as u32, b as u32).score.games() == 0;
+                let b =
+                    waiting.remove(waiting.iter().rposition(is_new).unwrap_or(waiting.len() - 1));
+                let (first, second) = if self.random.random() { (a, b) } else { (b, a) };
+                self.play(first, second, 1);
+            }
+        }
+    }
+
+    /// New checkpoints, `step` Elo apart. Each plays `games` against the one before it, and every
+    /// fifth also plays ten against a random earlier one.
+    pub fn training_run(&mut self, checkpoints: usize, step: f64, games: u64) {
+        (0..checkpoints).for_each(|number| self.add(step * number as f64));
+        for checkpoint in 1..checkpoints {
+            self.play(checkpoint, checkpoint - 1, games);
+            if checkpoint % 5 == 0 {
+                let earlier = self.random.random_range(0..checkpoint - 1);
+                self.play(checkpoint, earlier, 10);
+            }
         }
     }
 

@@ -138,6 +138,8 @@ impl LadderResult {
         let step = |(below, (gain, verdict)): (usize, (Estimate, Verdict))| {
             let doubled = doublings[below + 1].zip(doublings[below]).map(|(to, from)| to - from);
             let doubled = doubled.filter(|&doubled| doubled >= LEAST_DOUBLINGS);
+            // A perfect score is rated by how many games it took, so it gives no rate of gain.
+            let measured = gain.elo.filter(|_| gain.low.xor(gain.high).is_none());
             Step {
                 from: names[below].clone(),
                 to: names[below + 1].clone(),
@@ -145,7 +147,7 @@ impl LadderResult {
                 low: gain.low,
                 high: gain.high,
                 verdict,
-                gain_per_doubling: gain.elo.zip(doubled).map(|(gain, doubled)| gain / doubled),
+                gain_per_doubling: measured.zip(doubled).map(|(gain, doubled)| gain / doubled),
             }
         };
         let steps =
@@ -209,7 +211,12 @@ impl Report for LadderResult {
             gain_high: Option<f64>,
             verdict: Option<Verdict>,
             gain_per_doubling: Option<f64>,
+            forfeits: u64,
         }
+        let forfeits = |entrant: &Entrant| {
+            let engines = self.play.engines.iter().filter(|engine| engine.name == entrant.name);
+            engines.flat_map(|engine| engine.forfeits.values()).sum()
+        };
         let line =
             |entrant, role, [level, level_low, level_high]: [_; 3], step: Option<&Step>| Line {
                 entrant,
@@ -222,6 +229,7 @@ impl Report for LadderResult {
                 gain_high: step.and_then(|step| step.high),
                 verdict: step.map(|step| step.verdict),
                 gain_per_doubling: step.and_then(|step| step.gain_per_doubling),
+                forfeits: forfeits(entrant),
             };
         let rungs = self
             .rungs_and_steps()

@@ -1,7 +1,7 @@
 //! The sentences under a ladder's tables.
 
-use plymeter_rating::Estimate;
 use plymeter_rating::allocation::OUT_OF_REACH;
+use plymeter_rating::{Estimate, Estimator};
 
 use super::{Axis, Challenger, LadderResult, Position, Precision, Rung, Step};
 use crate::number::{fixed, signed};
@@ -91,12 +91,19 @@ impl LadderResult {
                 false => format!("{loser} took no point from {winner}."),
             }
         };
+        // A plain bootstrap's interval can be open without a perfect score.
+        let is_reduced = self.ratings.ratings.settings.estimate == Estimator::Reduced;
+        let open_is_perfect = is_reduced || step.gain.is_none();
         let known = match step.estimate() {
+            Estimate { low: Some(low), high: None, .. } if open_is_perfect => {
+                perfect(&step.to, &step.from, low)
+            }
+            Estimate { low: None, high: Some(high), .. } if open_is_perfect => {
+                perfect(&step.from, &step.to, -high)
+            }
             Estimate { elo: Some(gain), .. } if gain.abs() > OUT_OF_REACH => {
                 format!("{} and {} are too far apart for games to tell much.", step.from, step.to)
             }
-            Estimate { elo: None, low: Some(low), .. } => perfect(&step.to, &step.from, low),
-            Estimate { elo: None, high: Some(high), .. } => perfect(&step.from, &step.to, -high),
             _ => return None,
         };
         let listed =

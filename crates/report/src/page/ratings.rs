@@ -37,14 +37,21 @@ impl Page {
         let sampled = list.ratings.settings.samples > 0;
         let misfits = list.layout().sections.contains(&Section::Misfits);
         self.figure("Cross-table", matrices::cross_table(list))
-            .section("Superiority", sampled.then(|| Part::Figure(matrices::superiority(list))))
+            .section(
+                "Superiority (LOS)",
+                sampled.then(|| Part::Figure(matrices::superiority(list))),
+            )
             .blocks("Misfits", if misfits { list.misfit_table() } else { Vec::new() })
     }
 
     pub(super) fn method(self, list: &RatingList) -> Self {
-        let model = "Ratings are fitted by maximum likelihood to the Bradley–Terry model, in which a \
+        let model = "Ratings are fitted to the Bradley–Terry model, in which a \
                      lead of d Elo scores 1/(1+10^(−d/400)) and a draw is half a point.";
-        let lines = [model.to_owned()].into_iter().chain(list.method()).collect();
+        let lines = [model.to_owned()]
+            .into_iter()
+            .chain(list.method())
+            .chain(list.superiority_meaning())
+            .collect();
         self.blocks("Skipped", skipped(list)).blocks("Method", vec![Block::Text(lines)])
     }
 }

@@ -1,6 +1,6 @@
 //! Two players, side by side.
 
-use plymeter_rating::{Estimate, HeadToHead, Score, expected_score};
+use plymeter_rating::{Estimate, Estimator, HeadToHead, Score, expected_score};
 use serde::Serialize;
 
 use super::standings::{chance, rating};
@@ -77,7 +77,7 @@ impl Comparison {
             table.push(["Expected score".to_owned(), score(elo), range(&score)]);
         }
         if let Some(share) = self.superiority {
-            table.push(["Chance of being stronger".to_owned(), chance(share), String::new()]);
+            table.push(["Superiority (LOS)".to_owned(), chance(share), String::new()]);
         }
         table
     }
@@ -104,6 +104,11 @@ impl Comparison {
             );
         }
         let ratings = &self.list.ratings;
+        let Estimate { low, high, .. } = self.difference;
+        let is_open = !self.samples.is_empty() && low.and(high).is_none();
+        if is_open && ratings.settings.estimate == Estimator::Reduced {
+            lines.push("∞ means no limit: the games that link them all went one way.".to_owned());
+        }
         let pool = ratings
             .players
             .iter()
@@ -117,7 +122,7 @@ impl Comparison {
             lines.push(format!("The estimates use all {games} of {players}."));
         }
         lines.extend(self.list.advantage());
-        lines.extend(self.list.intervals());
+        lines.extend(self.list.estimate());
         lines
     }
 }

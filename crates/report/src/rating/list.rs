@@ -6,13 +6,18 @@ use plymeter_records::Skipped;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::decimals_for;
+use crate::number::counted;
 use crate::{Block, Report, Row, rows};
+
+/// The pools that a table shows unless told otherwise.
+const USUAL_POOLS: usize = 5;
 
 /// A part of a rating list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Section {
     Ratings,
     Cross,
+    #[value(alias = "los")]
     Superiority,
     Misfits,
 }
@@ -36,6 +41,8 @@ pub struct Layout {
     pub min_games: u64,
     /// The most players to show of each pool.
     pub top: Option<usize>,
+    /// The most pools to show. With `None`, data has them all and a table only the largest few.
+    pub pools: Option<usize>,
     /// `None` suits them to the intervals.
     pub decimals: Option<usize>,
 }
@@ -47,6 +54,7 @@ impl Default for Layout {
             columns: Vec::new(),
             min_games: 0,
             top: None,
+            pools: None,
             decimals: None,
         }
     }
@@ -71,10 +79,12 @@ impl RatingList {
     }
 
     pub fn with_layout(mut self, layout: Layout) -> Self {
-        if (layout.min_games, layout.top) != (self.layout.min_games, self.layout.top) {
+        let choice = |layout: &Layout| (layout.min_games, layout.top, layout.pools);
+        if choice(&layout) != choice(&self.layout) {
             let ranked = self.ratings.ranked(|player| player.games >= layout.min_games);
             let pools = ranked.chunk_by(|a, b| a.1.pool == b.1.pool);
             self.shown = pools
+                .take(layout.pools.unwrap_or(usize::MAX))
                 .flat_map(|pool| pool.iter().take(layout.top.unwrap_or(usize::MAX)))
                 .cloned()
                 .collect();
@@ -103,6 +113,24 @@ impl RatingList {
         self.shown.chunk_by(|a, b| a.1.pool == b.1.pool)
     }
 
+    /// Those of [`Self::shown_pools`] that a table shows.
+    pub(super) fn printed_pools(&self) -> impl Iterator<Item = &[(usize, Player)]> {
+        self.shown_pools().take(self.layout.pools.unwrap_or(USUAL_POOLS))
+    }
+
+    /// A sentence that counts the rest.
+    pub(super) fn pools_not_printed(&self) -> Option<Block> {
+        let rest: Vec<_> = self.shown_pools().skip(self.printed_pools().count()).collect();
+        let players = rest.iter().map(|pool| pool.len() as u64).sum();
+        let line = format!(
+            "Not shown: {} with {}. --pools {} shows them, as do CSV and JSON.",
+            counted(rest.len() as u64, "more pool"),
+            counted(players, "player"),
+            self.shown_pools().count(),
+        );
+        (players > 0).then(|| Block::Text(vec![line]))
+    }
+
     pub fn skipped_games(&self) -> u64 {
         self.skipped.iter().map(|skipped| skipped.games).sum()
     }
@@ -119,7 +147,10 @@ impl RatingList {
 impl Report for RatingList {
     fn blocks(&self) -> Vec<Block> {
         let section = |section: &Section| match section {
-            Section::Ratings => [self.standings(), vec![Block::Text(self.method())]].concat(),
+            Section::Ratings => {
+                let lines = self.method().into_iter().chain(self.superiority_meaning());
+                [self.standings(), vec![Block::Text(lines.collect())]].concat()
+            }
             Section::Cross => self.cross_tables(),
             Section::Superiority => self.superiority_tables(),
             Section::Misfits => self.misfit_table(),
@@ -159,6 +190,7 @@ impl Serialize for RatingList {
         map.serialize_entry("matchups", &matchups.collect::<Vec<_>>())?;
         map.serialize_entry("pools", pools)?;
         map.serialize_entry("advantage", advantage)?;
+        map.serialize_entry("first_move", &self.ratings.first_move)?;
         map.serialize_entry("games", games)?;
         map.serialize_entry("skipped", &self.skipped_games())?;
         map.serialize_entry("skipped_by_reason", &self.skipped)?;
@@ -166,6 +198,7 @@ impl Serialize for RatingList {
         map.serialize_entry("pairs", pairs)?;
         map.serialize_entry("anchors", &settings.anchors)?;
         map.serialize_entry("relations", &settings.relations)?;
+        map.serialize_entry("estimate", &settings.estimate)?;
         map.serialize_entry("confidence", &settings.confidence)?;
         map.serialize_entry("samples", &settings.samples)?;
         map.serialize_entry("method", &settings.method)?;

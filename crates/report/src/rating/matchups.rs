@@ -101,7 +101,7 @@ impl RatingList {
 
     pub(super) fn cross_tables(&self) -> Vec<Block> {
         let printed: Vec<_> =
-            self.shown_pools().flat_map(|pool| self.printed(pool)).cloned().collect();
+            self.printed_pools().flat_map(|pool| self.printed(pool)).cloned().collect();
         let scores = self.scores(&printed);
         self.matrices("Points of the row against the column, and games", |players| {
             let cell = |player, opponent| {
@@ -116,11 +116,14 @@ impl RatingList {
     }
 
     pub(super) fn superiority_tables(&self) -> Vec<Block> {
-        self.matrices("Chance that the row is stronger than the column", |players| {
-            let cell = |share: Option<f64>| share.map_or(String::new(), chance);
-            let rows = self.ratings.superiorities(players).into_iter();
-            rows.map(|row| row.into_iter().map(cell).collect()).collect()
-        })
+        self.matrices(
+            "Superiority (LOS): the chance that the row is stronger than the column",
+            |players| {
+                let cell = |share: Option<f64>| share.map_or(String::new(), chance);
+                let rows = self.ratings.superiorities(players).into_iter();
+                rows.map(|row| row.into_iter().map(cell).collect()).collect()
+            },
+        )
     }
 
     fn printed<'a>(&self, pool: &'a [(usize, Player)]) -> &'a [(usize, Player)] {
@@ -129,7 +132,7 @@ impl RatingList {
 
     fn matrices(&self, title: &str, cells: impl Fn(&[usize]) -> Vec<Vec<String>>) -> Vec<Block> {
         let mut blocks = Vec::new();
-        for pool in self.shown_pools() {
+        for pool in self.printed_pools() {
             let players = self.printed(pool);
             let mut heading = title.to_owned();
             if self.ratings.pools.len() > 1 {
@@ -150,6 +153,7 @@ impl RatingList {
             }
             blocks.extend([Block::Heading(heading), Block::Table(table)]);
         }
+        blocks.extend(self.pools_not_printed());
         blocks
     }
 

@@ -1,12 +1,12 @@
 //! The sentences under a list, which say what its numbers mean.
 
-use plymeter_rating::{Advantage, Anchor, Estimate, Method, Reference};
+use plymeter_rating::{Anchor, Estimate, Estimator, FirstMove, Method, Player, Reference};
 
 use super::{RatingList, decimals_for};
 use crate::number::{count, counted, fixed, margins};
 
-/// More anchors than this are counted, not named.
-const NAMED_ANCHORS: usize = 4;
+/// More anchors or newcomers than this are counted, not named.
+const MOST_NAMED: usize = 4;
 
 impl RatingList {
     /// What was counted, what the ratings are measured from, and how the intervals were found.
@@ -15,7 +15,8 @@ impl RatingList {
             Some(self.account()),
             Some(self.reference()),
             self.advantage(),
-            self.intervals(),
+            self.estimate(),
+            self.open_intervals(),
             self.unranked(),
         ];
         lines.into_iter().flatten().collect()
@@ -51,9 +52,7 @@ impl RatingList {
             _ => format!("{name} = {elo} ± {deviation}"),
         };
         let anchors = match &settings.anchors[..] {
-            few if few.len() <= NAMED_ANCHORS => {
-                few.iter().map(anchor).collect::<Vec<_>>().join(", ")
-            }
+            few if few.len() <= MOST_NAMED => few.iter().map(anchor).collect::<Vec<_>>().join(", "),
             many => counted(many.len() as u64, "anchor"),
         };
         let mean = settings.mean;
@@ -68,31 +67,87 @@ impl RatingList {
                     pool + 1
                 ),
             };
+        text += &self.left_out_of_mean().unwrap_or_default();
         if !settings.relations.is_empty() {
             text += &format!(", with {}", counted(settings.relations.len() as u64, "relation"));
         }
         text + "."
     }
 
-    pub(super) fn advantage(&self) -> Option<String> {
-        let estimate @ Estimate { elo, low, high } = self.ratings.advantage?;
-        let (elo, decimals) = (elo?, decimals_for([estimate].into_iter()));
-        let value = match self.ratings.settings.advantage {
-            Advantage::Fixed(elo) => format!("{elo} Elo, as given"),
-            _ if self.ratings.settings.samples == 0 => format!("{} Elo", fixed(elo, 1)),
-            _ => format!("{} Elo ({})", fixed(elo, decimals), margins(elo, low, high, decimals)),
+    /// The end of a sentence on the mean, if that does not count every rated player.
+    fn left_out_of_mean(&self) -> Option<String> {
+        let is_left_out = |player: &&Player| {
+            let has_mean = self.ratings.pools[player.pool - 1].reference != Reference::Anchors;
+            has_mean && player.rank.is_some() && !player.in_mean
         };
-        Some(format!("Moving first is worth {value}."))
+        let left_out = self.ratings.players.iter().filter(is_left_out);
+        let names: Vec<_> = left_out.map(|player| player.name.as_str()).collect();
+        let who = match &names[..] {
+            [] => return None,
+            [only] => format!("{only}, who is"),
+            [others @ .., last] if names.len() <= MOST_NAMED => {
+                format!("{} and {last}, who are", others.join(", "))
+            }
+            many => format!("{} players who are", count(many.len() as u64)),
+        };
+        Some(format!(", not counting {who} barely known"))
     }
 
-    pub(super) fn intervals(&self) -> Option<String> {
+    pub(super) fn advantage(&self) -> Option<String> {
+        let nothing = |why: &str| Some(format!("Moving first counts as 0: {why}."));
+        let why = match self.ratings.first_move {
+            FirstMove::Ignored => return None,
+            FirstMove::Unclear => return nothing("the games show no clear advantage"),
+            FirstMove::Harmless => return nothing("the sides are even enough"),
+            FirstMove::Undetermined => return nothing("these games cannot tell what it is worth"),
+            FirstMove::Given => {
+                let elo = self.ratings.advantage?.elo?;
+                return Some(format!("Moving first is worth {elo} Elo, as given."));
+            }
+            FirstMove::Fitted => "",
+            FirstMove::Needed => ", and is fitted because the sides are uneven",
+        };
+        let estimate @ Estimate { elo, low, high } = self.ratings.advantage?;
+        let (elo, decimals) = (elo?, decimals_for([estimate].into_iter()));
+        let value = match self.ratings.settings.samples {
+            0 => format!("{} Elo", fixed(elo, 1)),
+            _ => format!("{} Elo ({})", fixed(elo, decimals), margins(elo, low, high, decimals)),
+        };
+        Some(format!("Moving first is worth {value}{why}."))
+    }
+
+    /// How the ratings and their intervals were found.
+    pub(super) fn estimate(&self) -> Option<String> {
         let settings = &self.ratings.settings;
         let samples = count(settings.samples as u64);
-        let method = match settings.method {
-            Method::Bayes => "Bayesian bootstrap",
-            Method::Bootstrap => "plain bootstrap",
+        let ratings = match (settings.method, settings.estimate) {
+            (Method::Bootstrap, _) if settings.samples > 0 => {
+                return Some(format!("Intervals are from {samples} plain bootstrap samples."));
+            }
+            (_, Estimator::Reduced) => "Ratings are bias-reduced",
+            (_, Estimator::MaximumLikelihood) => "Ratings are by maximum likelihood",
         };
-        (settings.samples > 0).then(|| format!("Intervals are from {samples} {method} samples."))
+        Some(match settings.samples {
+            0 => format!("{ratings}."),
+            _ => format!("{ratings}. Intervals are from {samples} Bayesian bootstrap samples."),
+        })
+    }
+
+    /// What the last column of the table means.
+    pub(crate) fn superiority_meaning(&self) -> Option<String> {
+        let meaning = "Superiority is the chance of being stronger than the player ranked next.";
+        (self.ratings.settings.samples > 0).then(|| meaning.to_owned())
+    }
+
+    fn open_intervals(&self) -> Option<String> {
+        let settings = &self.ratings.settings;
+        let is_open =
+            |(_, player): &(usize, Player)| player.rating.low.and(player.rating.high).is_none();
+        let applies = settings.samples > 0 && settings.estimate == Estimator::Reduced;
+        (applies && self.shown().iter().any(is_open)).then(|| {
+            "∞ means no limit: every game that links the player to the rest went one way."
+                .to_owned()
+        })
     }
 
     fn unranked(&self) -> Option<String> {

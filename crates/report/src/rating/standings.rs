@@ -24,10 +24,11 @@ impl RatingList {
     /// A table for each pool, under a heading if there are several.
     pub fn standings(&self) -> Vec<Block> {
         let mut blocks = Vec::new();
-        for players in self.shown_pools() {
+        for players in self.printed_pools() {
             blocks.extend(self.pool_heading(players[0].1.pool).map(Block::Heading));
             blocks.push(Block::Table(self.table(players, &self.layout().columns)));
         }
+        blocks.extend(self.pools_not_printed());
         blocks
     }
 
@@ -84,7 +85,10 @@ impl RatingList {
             }
         }
         if sampled {
-            add("Above next", Box::new(|player| player.superiority.map_or(String::new(), chance)));
+            add(
+                "Superiority (LOS)",
+                Box::new(|player| player.superiority.map_or(String::new(), chance)),
+            );
         }
         columns
     }
@@ -103,6 +107,8 @@ pub(crate) fn rating(estimate: Estimate, decimals: usize) -> String {
 pub(crate) fn interval(player: &Player, decimals: usize) -> String {
     match player.rating {
         _ if player.fixed => "fixed".to_owned(),
+        // The only player in its pool's mean.
+        Estimate { low: Some(low), high: Some(high), .. } if low == high => "the mean".to_owned(),
         Estimate { elo: Some(elo), low, high } => margins(elo, low, high, decimals),
         _ => String::new(),
     }

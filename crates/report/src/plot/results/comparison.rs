@@ -45,7 +45,12 @@ pub fn picture(ratings: &Ratings, player: &str, opponent: &str) -> Option<Pictur
             show(high)
         ),
     }];
-    let stronger = |share| format!("The chance that {player} is stronger is {}.", chance(share));
+    if difference.elo.is_some() && difference.low.xor(difference.high).is_some() {
+        notes.push("The games set only one limit.".to_owned());
+    }
+    let stronger = |share| {
+        format!("Superiority (LOS): the chance that {player} is stronger is {}.", chance(share))
+    };
     notes.extend(ratings.superiority(first, second).map(stronger));
 
     let (panel, key) = match histogram(&ratings.lead_samples(first, second), difference, &value) {

@@ -35,7 +35,7 @@ pub fn superiority(list: &RatingList) -> Picture {
     let edges = [1.0, 5.0, 10.0, 25.0, 40.0, 60.0, 75.0, 90.0, 95.0, 99.0];
     let shades = Shades::balanced("Chance that the row is the stronger (%)", &edges);
     let note = "The chances use all the games of the pool, so two players need not have met.";
-    matrices(list, "Superiority", note, shades, |players| {
+    matrices(list, "Superiority (LOS)", note, shades, |players| {
         let indices: Vec<_> = players.iter().map(|&(index, _)| index).collect();
         let entry = |share: f64| (100.0 * share, vec![chance(share).replace('%', "")]);
         let row = |row: Vec<Option<f64>>| row.into_iter().map(|share| share.map(entry)).collect();

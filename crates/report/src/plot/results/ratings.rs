@@ -67,8 +67,8 @@ fn named_rows(list: &RatingList, players: &Players) -> Panel {
     for (player, row) in players().zip((0..).map(f64::from)) {
         let pen = match player.rating.elo {
             _ if player.fixed => Pen::PLAIN,
-            Some(_) => Pen::FIRST,
-            None => Pen::SECOND,
+            Some(_) if player.rating.low.xor(player.rating.high).is_none() => Pen::FIRST,
+            _ => Pen::SECOND,
         };
         panel.marks.extend(interval_marks(player.rating, pen, |elo| (elo, row)));
     }

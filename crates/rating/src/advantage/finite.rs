@@ -7,18 +7,39 @@
 use std::collections::VecDeque;
 
 use crate::Error;
-use crate::evidence::Evidence;
-use crate::groups::Groups;
+use crate::evidence::{Contest, Evidence};
+use crate::groups::{Groups, Standing};
 
+/// Fails unless the advantage has a maximum-likelihood value, from the games within groups.
 pub(crate) fn check_finite(evidence: &Evidence, groups: &Groups) -> Result<(), Error> {
-    match [1, -1].map(|direction| can_run_away(evidence, groups, direction)) {
-        [false, false] => Ok(()),
-        [true, true] => Err(Error::AdvantageUnknown),
-        [favours_first, _] => Err(Error::AdvantageInfinite { favours_first }),
+    match standing(evidence, groups) {
+        Standing::Level => Ok(()),
+        Standing::Unknown => Err(Error::AdvantageUnknown),
+        open => Err(Error::AdvantageInfinite { favours_first: open == Standing::Above }),
     }
 }
 
+/// On which sides the games limit the advantage.
+pub(crate) fn standing(evidence: &Evidence, groups: &Groups) -> Standing {
+    let [rises, falls] = [1, -1].map(|direction| can_run_away(evidence, groups, direction));
+    Standing::from_limits(!rises, !falls)
+}
+
 fn can_run_away(evidence: &Evidence, groups: &Groups, direction: i64) -> bool {
+    // The usual case needs no search: two players who each won moving second, for example.
+    let limits = |contest: &Contest, side: i64, scorer: usize| {
+        contest.side as i64 == side && contest.points()[scorer] > 0.0
+    };
+    let is_limit = |pair: &[Contest]| {
+        let scorers = if direction > 0 { [1, 0] } else { [0, 1] };
+        pair[0].same_players(&pair[1])
+            && limits(&pair[0], 1, scorers[0])
+            && limits(&pair[1], -1, scorers[1])
+    };
+    if evidence.contests.windows(2).any(is_limit) {
+        return false;
+    }
+
     let node = |player: u32| match evidence.fixed[player as usize] {
         Some(_) => evidence.origin() as usize,
         None => player as usize,
