@@ -12,6 +12,41 @@ pub trait Lanes: Copy {
     }
 }
 
+/// Work that can use any lanes. A closure would be compiled without their vector instructions.
+pub trait Task {
+    type Output;
+
+    /// It must be inlined, and so must all that it gives the lanes to.
+    fn run(self, lanes: impl Lanes) -> Self::Output;
+}
+
+/// Runs `task` with the best instructions that this processor has.
+pub fn on_widest_lanes<T: Task>(task: T) -> T::Output {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use pulp::x86::{V3, V4};
+
+        struct Call<L, T>(L, T);
+
+        impl<L: Lanes, T: Task> pulp::NullaryFnOnce for Call<L, T> {
+            type Output = T::Output;
+
+            #[inline(always)]
+            fn call(self) -> T::Output {
+                self.1.run(self.0)
+            }
+        }
+
+        if let Some(simd) = V4::try_new() {
+            return simd.vectorize(Call(simd, task));
+        }
+        if let Some(simd) = V3::try_new() {
+            return simd.vectorize(Call(simd, task));
+        }
+    }
+    task.run(Portable)
+}
+
 /// The 64 bytes from `at`. Beyond the end of `text` they are spaces, and `spare` holds them.
 #[inline(always)]
 pub fn block_at<'a>(text: &'a [u8], at: usize, spare: &'a mut Block) -> &'a Block {

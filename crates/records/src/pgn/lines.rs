@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lanes::Portable;
+use super::lanes::{Lanes, Portable, Task, on_widest_lanes};
 use super::movetext::MainLine;
 use super::tags::Tag;
 use super::{Record, next_record, outcome};
@@ -14,15 +14,25 @@ struct Words {
     places: Vec<Range<usize>>,
     /// The end of the last word seen, kept or not.
     passed: usize,
+    /// Whether only the starts of games are wanted, and so only the first move after each `1.`.
+    skims: bool,
+    has_move: bool,
 }
 
 impl MainLine for Words {
     const EVERY_WORD: bool = true;
 
-    fn word(&mut self, text: &[u8], at: usize, _: u64) {
-        if at < self.passed {
-            return;
+    #[inline(always)]
+    fn word(&mut self, text: &[u8], at: usize, code: u64) {
+        let is_wanted = !(self.skims && self.has_move) || code == u64::from(b'1');
+        if is_wanted && at >= self.passed {
+            self.add(text, at);
         }
+    }
+}
+
+impl Words {
+    fn add(&mut self, text: &[u8], at: usize) {
         // The scan knows only letters and digits. A move is all that stands between two gaps, so
         // that a referee sees `♘f3` and not `f3`.
         let end = (at..text.len()).find(|&at| is_gap(&text[at..])).unwrap_or(text.len());
@@ -40,11 +50,13 @@ impl MainLine for Words {
         let (number, word) = word.split_at(if dots > 0 { digits + dots } else { 0 });
         if number == FIRST_NUMBER.as_bytes() {
             self.places.push(start..start + number.len());
+            self.has_move = false;
         }
         start += number.len();
         let word = word.strip_suffix(b"*").unwrap_or(word);
         if !matches!(word, [] | [b'$' | b'!' | b'?', ..]) && !is_result(word) {
             self.places.push(start..start + word.len());
+            self.has_move = true;
         }
     }
 }
@@ -73,20 +85,39 @@ fn follows_gap(before: &[u8]) -> bool {
     }
 }
 
-fn records(text: &str) -> impl Iterator<Item = Record<'_, Words>> {
-    let mut at = 0;
-    std::iter::from_fn(move || {
-        let passed = at;
-        next_record(Portable, text.as_bytes(), &mut at, |_| Words { places: Vec::new(), passed })
-    })
+#[inline(always)]
+fn next_line<'a>(
+    lanes: impl Lanes,
+    text: &'a str,
+    at: &mut usize,
+    skims: bool,
+) -> Option<Record<'a, Words>> {
+    let words = Words { passed: *at, skims, ..Words::default() };
+    next_record(lanes, text.as_bytes(), at, |_| words)
 }
 
 /// Where each game starts in `text`, up to `most` of them.
 pub fn starts(text: &str, most: usize) -> Vec<usize> {
-    let mut starts = Vec::new();
+    struct Starts<'a>(&'a str, usize);
+
+    impl Task for Starts<'_> {
+        type Output = Vec<usize>;
+
+        #[inline(always)]
+        fn run(self, lanes: impl Lanes) -> Vec<usize> {
+            find_starts(lanes, self.0, self.1)
+        }
+    }
+
+    on_widest_lanes(Starts(text, most))
+}
+
+#[inline(always)]
+fn find_starts(lanes: impl Lanes, text: &str, most: usize) -> Vec<usize> {
+    let (mut starts, mut at) = (Vec::new(), 0);
     // What the last game has had so far. Tags and remarks may alternate above its moves.
     let (mut has_ended, mut has_moves, mut has_position) = (true, false, false);
-    for Record { start, header, body, .. } in records(text) {
+    while let Some(Record { start, header, body, .. }) = next_line(lanes, text, &mut at, true) {
         let sets_position = !header.get(Tag::Fen).is_empty();
         let is_bare_result = body.moves.places.is_empty() && body.marker.is_some();
         let is_another = has_ended || has_moves || (has_position && sets_position);
@@ -114,8 +145,8 @@ pub fn starts(text: &str, most: usize) -> Vec<usize> {
 
 /// The start position and the main line of one `game`.
 pub fn entry(game: &str) -> Entry<'_> {
-    let mut entry = Entry::default();
-    for Record { header, body, .. } in records(game) {
+    let (mut entry, mut at) = (Entry::default(), 0);
+    while let Some(Record { header, body, .. }) = next_line(Portable, game, &mut at, false) {
         if let Ok(fen) = str::from_utf8(header.get(Tag::Fen))
             && !fen.is_empty()
         {

@@ -16,35 +16,23 @@ use crate::collector::{Collector, Order, Row};
 use crate::game::{Chunk, Game, Moves, hash_text};
 use crate::limits::PGN_LOOKAHEAD;
 use crate::names::Notation;
-use lanes::{Lanes, Portable};
+use lanes::{Lanes, Portable, Task, on_widest_lanes};
 use movetext::{MainLine, Movetext, closing_brace};
 use tags::{Header, Tag, all_tags, skip_blanks};
 
 pub fn read(chunk: &mut Chunk, collector: &mut Collector) {
-    #[cfg(target_arch = "x86_64")]
-    {
-        use pulp::x86::{V3, V4};
+    struct Collect<'a, 'b, 'c>(&'a mut Chunk<'b>, &'a mut Collector<'c>);
 
-        /// A closure would be compiled without the vector instructions.
-        struct Collect<'a, 'b, 'c, L>(L, &'a mut Chunk<'b>, &'a mut Collector<'c>);
+    impl Task for Collect<'_, '_, '_> {
+        type Output = ();
 
-        impl<L: Lanes> pulp::NullaryFnOnce for Collect<'_, '_, '_, L> {
-            type Output = ();
-
-            #[inline(always)]
-            fn call(self) {
-                collect(self.0, self.1, self.2);
-            }
-        }
-
-        if let Some(simd) = V4::try_new() {
-            return simd.vectorize(Collect(simd, chunk, collector));
-        }
-        if let Some(simd) = V3::try_new() {
-            return simd.vectorize(Collect(simd, chunk, collector));
+        #[inline(always)]
+        fn run(self, lanes: impl Lanes) {
+            collect(lanes, self.0, self.1);
         }
     }
-    collect(Portable, chunk, collector);
+
+    on_widest_lanes(Collect(chunk, collector));
 }
 
 #[inline(always)]
