@@ -9,6 +9,7 @@ mod print;
 mod rate;
 mod shell;
 mod signals;
+mod split;
 mod sprt;
 mod terminal;
 
@@ -34,7 +35,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Rate(Box<rate::Command>),
+    Rate(Box<split::Command>),
     Compare(Box<compare::Command>),
     Match(Box<matches::Command>),
     Ladder(Box<ladder::Command>),

@@ -1,6 +1,7 @@
 //! Result files, from the command line to the tally. The expected values in `data` are model-labelled.
 
 mod archives;
+mod choosing;
 mod evidence;
 mod layouts;
 mod lists;
