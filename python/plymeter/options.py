@@ -58,6 +58,7 @@ class _Rating(TypedDict, total=False):
     relations: Paths
     mean: float | None
     advantage: Literal["fit"] | float | None
+    estimate: Literal["reduced", "ml"] | None
     confidence: float
     samples: int
     method: Literal["bayes", "bootstrap"]
@@ -123,6 +124,7 @@ class RateOptions(CompareOptions, total=False):
     columns: Names
     min_games: int | None
     top: int | None
+    pools: int | None
     decimals: int | None
 
 

@@ -115,10 +115,8 @@ fn a_perfect_rung_ends_the_run_with_what_is_known_and_rungs_to_add() {
     let bench = Bench::new();
     let line = "ladder --game shogi @e --depths 1,9 --resign movecount=3,score=1500 --precision 30";
     let step = &bench.json(line)["steps"][0];
-    assert_eq!(
-        [&step["gain"], &step["high"], &step["verdict"]],
-        [&json!(null), &json!(null), &json!("gains")]
-    );
+    assert_eq!([&step["high"], &step["verdict"]], [&json!(null), &json!("gains")]);
+    assert!(number(&step["gain"]) > number(&step["low"]));
     let printed = bench.run(line, 0).0;
     let known = format!("e-d9 is over {:.0} Elo above e-d1", number(&step["low"]));
     assert!(
