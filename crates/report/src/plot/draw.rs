@@ -1,216 +1,254 @@
-//! Drawing a sheet with plotters.
-
-use std::convert::Infallible;
-
-use plotters::coord::Shift;
-use plotters::element::DashedPathElement;
-use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
+//! Drawing a sheet whose layout is settled: its text, its axes and its marks.
 
 use super::axis::Kind;
-use super::backend::{Svg, pixels, units};
-use super::layout::{Frame, OVERHANG, SAMPLE, Sheet, TICK, Voice, aside_width};
-use super::palette::{GRID, INK, MUTED, Marker, PAPER, legible_on};
-use super::panel::Point;
+use super::layout::{Frame, OVERHANG, Role, SAMPLE, Sheet, TICK, aside_width};
+use super::palette::{Colour, GRID, INK, MUTED, Marker, PAPER, Pen, legible_on};
+use super::panel::{Mark, Point, Side};
+use super::svg::{Anchor, Font, Svg};
 use super::text::{self, BODY, SMALL, TITLE};
-use super::{Mark, Pen, Side};
 
-type Drawn = Result<(), DrawingAreaErrorKind<Infallible>>;
+// The widths of lines, in pixels.
+const GRID_WIDTH: f64 = 0.7;
+const AXIS_WIDTH: f64 = 0.9;
+const SPAN_WIDTH: f64 = 1.3;
+const CURVE_WIDTH: f64 = 1.6;
 
+/// The sheet as an SVG document.
 pub fn svg(sheet: &Sheet) -> String {
-    let mut out = String::new();
-    let area = Svg::new(&mut out, (sheet.width, sheet.height), &sheet.title).into_drawing_area();
-    Canvas(area).sheet(sheet).expect("drawing into memory succeeds");
-    out
+    let (width, height) = (sheet.width.ceil(), sheet.height.ceil());
+    let mut svg = Svg::new(width, height, &sheet.title);
+    svg.rectangle((0.0, 0.0), (width, height), PAPER);
+    for (start, role, words) in &sheet.lines {
+        svg.text(words, *start, font_for(*role));
+    }
+    for &((x, y), pen) in &sheet.samples {
+        let length = SAMPLE - 6.0;
+        svg.line(&[(x, y), (x + length, y)], pen.colour, CURVE_WIDTH);
+        draw_marker(&mut svg, (x + length / 2.0, y), pen);
+    }
+    for frame in &sheet.frames {
+        draw_grid(&mut svg, frame);
+        draw_axes(&mut svg, frame);
+        draw_cells(&mut svg, frame);
+        draw_marks(&mut svg, frame);
+        draw_labels(&mut svg, frame);
+        draw_aside(&mut svg, frame);
+    }
+    svg.finish()
 }
 
-fn font(size: f64, colour: RGBColor, anchor: HPos) -> TextStyle<'static> {
-    ("sans-serif", units(size)).into_font().color(&colour).pos(Pos::new(anchor, VPos::Center))
+fn font_for(role: Role) -> Font {
+    let plain = Font::new(BODY, INK, Anchor::Start);
+    match role {
+        Role::Title => Font { size: TITLE, bold: true, ..plain },
+        Role::Heading => Font { bold: true, ..plain },
+        Role::Key => plain,
+        Role::Caption => Font { size: SMALL, colour: MUTED, ..plain },
+    }
 }
 
-fn stroke(colour: RGBColor, width: f64) -> ShapeStyle {
-    colour.stroke_width(units(width) as u32)
+fn draw_grid(svg: &mut Svg, frame: &Frame) {
+    // In a matrix the lines lead the eye past empty cells. In a map, blank should be blank.
+    if !frame.panel.x.is_numeric() && !matches!(frame.panel.y.kind, Kind::Rows(_)) {
+        return;
+    }
+    for tick in &frame.x.ticks {
+        let x = frame.x_of(tick.value);
+        svg.line(&[(x, frame.bottom()), (x, frame.top)], GRID, GRID_WIDTH);
+    }
+    for tick in &frame.y.ticks {
+        let y = frame.y_of(tick.value);
+        svg.line(&[(frame.left, y), (frame.right(), y)], GRID, GRID_WIDTH);
+    }
 }
 
-fn at((x, y): Point) -> (i32, i32) {
-    (units(x), units(y))
-}
-
-/// The whole sheet, on which points are in pixels.
-struct Canvas<'a>(DrawingArea<Svg<'a>, Shift>);
-
-impl Canvas<'_> {
-    fn sheet(self, sheet: &Sheet) -> Drawn {
-        self.0.fill(&PAPER)?;
-        for (place, voice, words) in &sheet.lines {
-            let (size, colour) = match voice {
-                Voice::Title => (TITLE, INK),
-                Voice::Heading | Voice::Key => (BODY, INK),
-                Voice::Note => (SMALL, MUTED),
-            };
-            let mut style = font(size, colour, HPos::Left);
-            if matches!(voice, Voice::Title | Voice::Heading) {
-                style.font = style.font.style(FontStyle::Bold);
-            }
-            self.0.draw_text(words, &style, at(*place))?;
+/// All the lines come before all the text, so that each can share an element.
+fn draw_axes(svg: &mut Svg, frame: &Frame) {
+    let (left, bottom) = (frame.left, frame.bottom());
+    svg.line(&[(left, bottom), (frame.right(), bottom)], MUTED, AXIS_WIDTH);
+    for tick in &frame.x.ticks {
+        let x = frame.x_of(tick.value);
+        svg.line(&[(x, bottom), (x, bottom + TICK)], MUTED, AXIS_WIDTH);
+    }
+    // A colour bar has no y axis, and so no gutter.
+    if frame.gutter > 0.0 {
+        svg.line(&[(left, frame.top), (left, bottom)], MUTED, AXIS_WIDTH);
+        for tick in &frame.y.ticks {
+            let y = frame.y_of(tick.value);
+            svg.line(&[(left - TICK, y), (left, y)], MUTED, AXIS_WIDTH);
         }
-        for &((x, y), pen) in &sheet.samples {
-            let length = SAMPLE - 6.0;
-            self.line([(x, y), (x + length, y)], stroke(pen.colour, 1.6))?;
-            self.marker((x + length / 2.0, y), pen)?;
-        }
-        sheet.frames.iter().try_for_each(|frame| self.frame(frame))?;
-        self.0.present()
     }
 
-    fn frame(&self, frame: &Frame) -> Drawn {
-        let Frame { panel, left, top, width, gutter, foot, .. } = frame;
-        let size = at((gutter + width, panel.height + foot));
-        let area = self.0.clone().shrink(at((left - gutter, *top)), size);
-        let mut chart = ChartBuilder::on(&area)
-            .x_label_area_size(units(*foot))
-            .y_label_area_size(units(*gutter))
-            .build_cartesian_2d(frame.x.clone(), frame.y.clone())?;
-        let mut mesh = chart.configure_mesh();
-        // In a matrix the lines lead the eye past empty cells. In a map, blank should be blank.
-        if !panel.x.is_numeric() && !matches!(panel.y.kind, Kind::Rows(_)) {
-            mesh.disable_x_mesh().disable_y_mesh();
-        }
-        mesh.light_line_style(TRANSPARENT)
-            .bold_line_style(stroke(GRID, 0.7))
-            .axis_style(stroke(MUTED, 0.9))
-            .set_all_tick_mark_size(units(TICK))
-            .label_style(font(BODY, INK, HPos::Left))
-            .x_desc(&panel.x.label)
-            .y_desc(&panel.y.label)
-            .draw()?;
-
-        let place = |point: &Point| {
-            let (x, y) = chart.backend_coord(point);
-            (pixels(x), pixels(y))
-        };
-        self.cells(&panel.marks, &place)?;
-        panel.marks.iter().try_for_each(|mark| self.mark(mark, &place))?;
-        self.labels(frame, &place)?;
-        let mut right = left + width;
-        for column in &panel.aside {
-            right += aside_width(column);
-            for (row, figure) in column.iter().enumerate() {
-                let (_, y) = place(&(0.0, row as f64));
-                self.0.draw_text(figure, &font(SMALL, INK, HPos::Right), at((right, y)))?;
-            }
-        }
-        Ok(())
+    let centred = Font::new(BODY, INK, Anchor::Middle);
+    // From the middle of a line of text to the top of its letters, and to their lowest tail.
+    let (ascent, descent) = (0.45 * BODY, 0.6 * BODY);
+    let x_label = (left + frame.width / 2.0, bottom + frame.foot - descent);
+    let y_label = (left - frame.gutter + ascent, frame.top + frame.panel.height / 2.0);
+    svg.text(&frame.panel.x.label, x_label, centred);
+    svg.upward_text(&frame.panel.y.label, y_label, centred);
+    for tick in &frame.x.ticks {
+        svg.text(&tick.label, (frame.x_of(tick.value), bottom + 2.0 * TICK + ascent), centred);
     }
-
-    /// Colour by colour, and neighbours in a row as one rectangle, which keeps the file small.
-    fn cells(&self, marks: &[Mark], place: &impl Fn(&Point) -> Point) -> Drawn {
-        let mut cells = Vec::new();
-        for mark in marks {
-            if let Mark::Cell(from, to, colour, lines) = mark {
-                cells.push((place(from), place(to), *colour, lines));
-            }
-        }
-        cells.sort_by_key(|&(_, _, colour, _)| colour.rgb());
-        for run in cells.chunk_by(|a, b| (a.2, a.1.0, a.0.1, a.1.1) == (b.2, b.0.0, b.0.1, b.1.1)) {
-            let (first, last) = (run[0], run[run.len() - 1]);
-            self.0.draw(&Rectangle::new([at(first.0), at(last.1)], first.2.filled()))?;
-        }
-        for (line, size) in [SMALL, SMALL - 2.0].into_iter().enumerate() {
-            for (from, to, colour, lines) in cells.iter().filter(|cell| line < cell.3.len()) {
-                let shift = SMALL * (line as f64 - (lines.len() - 1) as f64 / 2.0);
-                let middle = ((from.0 + to.0) / 2.0, (from.1 + to.1) / 2.0 + shift);
-                let style = font(size, legible_on(*colour), HPos::Center);
-                self.0.draw_text(&lines[line], &style, at(middle))?;
-            }
-        }
-        Ok(())
+    for tick in &frame.y.ticks {
+        let end = (left - 2.0 * TICK, frame.y_of(tick.value));
+        svg.text(&tick.label, end, Font::new(BODY, INK, Anchor::End));
     }
+}
 
-    fn mark(&self, mark: &Mark, place: &impl Fn(&Point) -> Point) -> Drawn {
+/// A [`Mark::Cell`] in pixels.
+struct Cell<'a> {
+    from: Point,
+    to: Point,
+    colour: Colour,
+    lines: &'a [String],
+}
+
+impl Cell<'_> {
+    /// Whether this cell and the `next` one to its right make one rectangle of one colour.
+    fn joins(&self, next: &Self) -> bool {
+        let same_row = self.from.1 == next.from.1 && self.to.1 == next.to.1;
+        self.colour == next.colour && same_row && self.to.0 == next.from.0
+    }
+}
+
+/// Colour by colour, and neighbours in a row as one rectangle, which keeps the file small.
+fn draw_cells(svg: &mut Svg, frame: &Frame) {
+    let mut cells = Vec::new();
+    for mark in &frame.panel.marks {
+        if let Mark::Cell(from, to, colour, lines) = mark {
+            let (from, to) = (frame.place(*from), frame.place(*to));
+            cells.push(Cell { from, to, colour: *colour, lines });
+        }
+    }
+    cells.sort_by_key(|cell| cell.colour);
+    for run in cells.chunk_by(Cell::joins) {
+        let (first, last) = (&run[0], &run[run.len() - 1]);
+        svg.rectangle(first.from, last.to, first.colour);
+    }
+    // A second line of text is smaller than the first.
+    for (number, size) in [SMALL, SMALL - 2.0].into_iter().enumerate() {
+        for Cell { from, to, colour, lines } in &cells {
+            let Some(line) = lines.get(number) else { continue };
+            let shift = SMALL * (number as f64 - (lines.len() - 1) as f64 / 2.0);
+            let middle = ((from.0 + to.0) / 2.0, (from.1 + to.1) / 2.0 + shift);
+            svg.text(line, middle, Font::new(size, legible_on(*colour), Anchor::Middle));
+        }
+    }
+}
+
+/// The marks that lie above the cells and beneath the labels.
+fn draw_marks(svg: &mut Svg, frame: &Frame) {
+    for mark in &frame.panel.marks {
         match mark {
-            Mark::Dot(point, pen) => self.marker(place(point), *pen),
-            Mark::Curve(points, pen) => {
-                self.line(points.iter().map(place), stroke(pen.colour, 1.6))
-            }
+            Mark::Dot(point, pen) => draw_marker(svg, frame.place(*point), *pen),
+            Mark::Curve(points, pen) => svg.line(&frame.place_all(points), pen.colour, CURVE_WIDTH),
             Mark::Span(from, to, pen) => {
-                self.line([place(from), place(to)], stroke(pen.colour, 1.3))?;
-                for (end, other) in [(from, to), (to, from)] {
-                    let open = end.0.is_infinite() || end.1.is_infinite();
-                    self.tip(place(end), place(other), open, pen.colour)?;
-                }
-                Ok(())
+                svg.line(&frame.place_all(&[*from, *to]), pen.colour, SPAN_WIDTH);
+                draw_span_end(svg, frame, *from, *to, pen.colour);
+                draw_span_end(svg, frame, *to, *from, pen.colour);
             }
             Mark::Guide(from, to, colour) => {
-                let (ends, style) = ([at(place(from)), at(place(to))], stroke(*colour, 1.0));
-                self.0.draw(&DashedPathElement::new(ends, units(5.0), units(3.0), style))
+                svg.dashed_line(frame.place(*from), frame.place(*to), *colour);
             }
-            Mark::Band(points, colour) => self.polygon(points.iter().map(place), colour.mix(0.22)),
-            Mark::Cell(..) | Mark::Label(..) => Ok(()),
-        }
-    }
-
-    /// The end of an interval: an arrowhead if it is `open`, and a cap if not.
-    fn tip(&self, (x, y): Point, other: Point, open: bool, colour: RGBColor) -> Drawn {
-        let length = (x - other.0).hypot(y - other.1);
-        if length < 6.0 {
-            return Ok(());
-        }
-        let (dx, dy) = ((x - other.0) / length, (y - other.1) / length);
-        let point = |back: f64, side: f64| (x - back * dx - side * dy, y - back * dy + side * dx);
-        if open {
-            self.polygon([point(-2.0, 0.0), point(7.0, 4.0), point(7.0, -4.0)], colour.to_rgba())
-        } else {
-            self.line([point(0.0, 3.0), point(0.0, -3.0)], stroke(colour, 1.3))
-        }
-    }
-
-    /// Each label takes the first free corner beside its point. One that has none is left out.
-    fn labels(&self, frame: &Frame, place: &impl Fn(&Point) -> Point) -> Drawn {
-        let Frame { panel, left, top, width, .. } = frame;
-        let mut taken: Vec<(Point, f64)> = Vec::new();
-        for mark in &panel.marks {
-            let Mark::Label(point, side, words) = mark else { continue };
-            let words = text::shortened(words, SMALL, width - 12.0);
-            let ((x, y), length) = (place(point), text::width(&words, SMALL));
-            let rise = if *side == Side::Above { -10.0 } else { 10.0 };
-            let corners = [rise, -rise].map(|dy| [(x + 6.0, y + dy), (x - 6.0 - length, y + dy)]);
-            let is_free = |&&(x, y): &&Point| {
-                let apart = |&((other_x, other_y), other): &(Point, f64)| {
-                    (y - other_y).abs() > SMALL + 2.0 || x > other_x + other || other_x > x + length
-                };
-                (*left..=left + width + OVERHANG - length).contains(&x)
-                    && (top + 2.0..=top + panel.height - 6.0).contains(&y)
-                    && taken.iter().all(apart)
-            };
-            if let Some(&(start, middle)) = corners.as_flattened().iter().find(is_free) {
-                taken.push(((start, middle), length));
-                let (x, anchor) =
-                    if start > x { (start, HPos::Left) } else { (start + length, HPos::Right) };
-                self.0.draw_text(&words, &font(SMALL, INK, anchor), at((x, middle)))?;
+            Mark::Band(points, colour) => {
+                svg.translucent_polygon(&frame.place_all(points), *colour);
             }
+            Mark::Cell(..) | Mark::Label(..) => {}
         }
-        Ok(())
+    }
+}
+
+/// One `end` of an interval: an arrowhead if it is infinite, and a cap if not.
+fn draw_span_end(svg: &mut Svg, frame: &Frame, end: Point, other_end: Point, colour: Colour) {
+    let ((x, y), (other_x, other_y)) = (frame.place(end), frame.place(other_end));
+    let length = (x - other_x).hypot(y - other_y);
+    // So short an interval is hidden by its dot, and may have no direction.
+    if length < 6.0 {
+        return;
+    }
+    let (dx, dy) = ((x - other_x) / length, (y - other_y) / length);
+    // The point so far back along the interval, and so far to its side.
+    let point = |back: f64, side: f64| (x - back * dx - side * dy, y - back * dy + side * dx);
+    if end.0.is_infinite() || end.1.is_infinite() {
+        svg.polygon(&[point(-2.0, 0.0), point(7.0, 4.0), point(7.0, -4.0)], colour);
+    } else {
+        svg.line(&[point(0.0, 3.0), point(0.0, -3.0)], colour, SPAN_WIDTH);
+    }
+}
+
+fn draw_marker(svg: &mut Svg, (x, y): Point, pen: Pen) {
+    let offsets: &[Point] = match pen.marker {
+        Marker::Circle => return svg.circle((x, y), 3.4, pen.colour),
+        Marker::Block => &[(-11.0, -5.0), (11.0, -5.0), (11.0, 5.0), (-11.0, 5.0)],
+        Marker::Square => &[(-3.1, -3.1), (3.1, -3.1), (3.1, 3.1), (-3.1, 3.1)],
+        Marker::Triangle => &[(0.0, -4.6), (4.2, 3.0), (-4.2, 3.0)],
+        Marker::Diamond => &[(0.0, -4.6), (4.4, 0.0), (0.0, 4.6), (-4.4, 0.0)],
+    };
+    let corners: Vec<_> = offsets.iter().map(|(dx, dy)| (x + dx, y + dy)).collect();
+    svg.polygon(&corners, pen.colour);
+}
+
+/// The room that a label takes, in pixels.
+#[derive(Clone, Copy)]
+struct LabelBox {
+    left: f64,
+    right: f64,
+    /// The height of its middle.
+    y: f64,
+}
+
+impl LabelBox {
+    fn is_inside(&self, frame: &Frame) -> bool {
+        self.left >= frame.left
+            && self.right <= frame.right() + OVERHANG
+            && (frame.top + 2.0..=frame.bottom() - 6.0).contains(&self.y)
     }
 
-    fn marker(&self, (x, y): Point, Pen { colour, marker }: Pen) -> Drawn {
-        let corners: &[Point] = match marker {
-            Marker::Circle => {
-                return self.0.draw(&Circle::new(at((x, y)), units(3.4), colour.filled()));
+    fn touches(&self, other: &Self) -> bool {
+        let same_line = (self.y - other.y).abs() <= SMALL + 2.0;
+        same_line && self.left <= other.right && other.left <= self.right
+    }
+}
+
+/// The four corners beside a point where a label of this `length` may go, the best first.
+fn label_boxes((x, y): Point, side: Side, length: f64) -> [LabelBox; 4] {
+    let (near, far) = match side {
+        Side::Above => (y - 10.0, y + 10.0),
+        Side::Below => (y + 10.0, y - 10.0),
+    };
+    let (after, before) = (x + 6.0, x - 6.0 - length);
+    let starts = [(after, near), (before, near), (after, far), (before, far)];
+    starts.map(|(left, y)| LabelBox { left, right: left + length, y })
+}
+
+/// Each label takes the first free corner beside its point. One that has none is left out.
+fn draw_labels(svg: &mut Svg, frame: &Frame) {
+    let mut taken: Vec<LabelBox> = Vec::new();
+    for mark in &frame.panel.marks {
+        let Mark::Label(point, side, words) = mark else { continue };
+        let words = text::shortened(words, SMALL, frame.width - 12.0);
+        let (x, y) = frame.place(*point);
+        for room in label_boxes((x, y), *side, text::width(&words, SMALL)) {
+            if !room.is_inside(frame) || taken.iter().any(|other| room.touches(other)) {
+                continue;
             }
-            Marker::Block => &[(-11.0, -5.0), (11.0, -5.0), (11.0, 5.0), (-11.0, 5.0)],
-            Marker::Square => &[(-3.1, -3.1), (3.1, -3.1), (3.1, 3.1), (-3.1, 3.1)],
-            Marker::Triangle => &[(0.0, -4.6), (4.2, 3.0), (-4.2, 3.0)],
-            Marker::Diamond => &[(0.0, -4.6), (4.4, 0.0), (0.0, 4.6), (-4.4, 0.0)],
-        };
-        self.polygon(corners.iter().map(|(dx, dy)| (x + dx, y + dy)), colour.to_rgba())
+            // The length is an estimate, so the text is held by the end that is near its point.
+            let (end, anchor) =
+                if room.left > x { (room.left, Anchor::Start) } else { (room.right, Anchor::End) };
+            svg.text(&words, (end, room.y), Font::new(SMALL, INK, anchor));
+            taken.push(room);
+            break;
+        }
     }
+}
 
-    fn line(&self, points: impl IntoIterator<Item = Point>, style: ShapeStyle) -> Drawn {
-        self.0.draw(&PathElement::new(points.into_iter().map(at).collect::<Vec<_>>(), style))
-    }
-
-    fn polygon(&self, points: impl IntoIterator<Item = Point>, colour: RGBAColor) -> Drawn {
-        self.0.draw(&Polygon::new(points.into_iter().map(at).collect::<Vec<_>>(), colour.filled()))
+/// The columns of figures to the right of a panel's rows.
+fn draw_aside(svg: &mut Svg, frame: &Frame) {
+    let mut right = frame.right();
+    for column in &frame.panel.aside {
+        right += aside_width(column);
+        for (row, figure) in column.iter().enumerate() {
+            svg.text(figure, (right, frame.y_of(row as f64)), Font::new(SMALL, INK, Anchor::End));
+        }
     }
 }

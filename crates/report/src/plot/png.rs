@@ -7,7 +7,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::fontdb::{Database, FaceInfo, Stretch, Style};
 use resvg::usvg::{self, Font, FontData, FontKey, FontResolver, FontdbResolver};
 
-use super::backend::FONTS;
+use super::svg::FONTS;
 use crate::limits::LONGEST_SIDE;
 
 /// Pixels for each of the SVG's, which keeps text sharp on dense screens.
@@ -20,16 +20,21 @@ static SYSTEM_FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
     Arc::new(best_first(&system))
 });
 
+/// A picture in pixels.
 pub struct Png {
+    /// The content of a PNG file.
     pub bytes: Vec<u8>,
     /// The characters that no font of this machine has. They show as boxes.
     pub missing: String,
 }
 
+/// Why a picture could not be drawn in pixels.
 #[derive(Debug, thiserror::Error)]
 pub enum PngError {
+    /// No font is installed, so the picture would have no text.
     #[error("a PNG needs a font, and this machine has none: install one, or ask for an SVG")]
     NoFonts,
+    /// Drawing or encoding failed, for this reason.
     #[error("cannot draw the PNG: {0}")]
     Drawing(String),
 }
@@ -39,14 +44,10 @@ pub fn require_fonts() -> Result<(), PngError> {
     if SYSTEM_FONTS.is_empty() { Err(PngError::NoFonts) } else { Ok(()) }
 }
 
+/// The same faces in the order in which to try them.
 fn best_first(system: &Database) -> Database {
     let mut faces: Vec<&FaceInfo> = system.faces().collect();
-    faces.sort_by_cached_key(|face| {
-        let is_called = |family: &&str| face.families.iter().any(|(name, _)| name == family);
-        let rank = FONTS.iter().position(is_called).unwrap_or(FONTS.len());
-        let unusual = (face.style != Style::Normal, face.stretch != Stretch::Normal);
-        (unusual, rank, face.weight.0.abs_diff(400), face.post_script_name.clone())
-    });
+    faces.sort_by_cached_key(|face| rank(face));
     let mut sorted = Database::new();
     // This is what is used where none of the families that the SVG names is installed.
     if let Some((family, _)) = faces.first().and_then(|face| face.families.first()) {
@@ -56,6 +57,19 @@ fn best_first(system: &Database) -> Database {
         sorted.push_face_info(face.clone());
     }
     sorted
+}
+
+/// Lower is better: upright faces of normal width, then the order of [`FONTS`], then the weight
+/// that is nearest to regular. The name settles ties in the same way on every run.
+fn rank(face: &FaceInfo) -> impl Ord + use<> {
+    let family = FONTS.iter().position(|font| face.families.iter().any(|(name, _)| name == font));
+    (
+        face.style != Style::Normal,
+        face.stretch != Stretch::Normal,
+        family.unwrap_or(FONTS.len()),
+        face.weight.0.abs_diff(400),
+        face.post_script_name.clone(),
+    )
 }
 
 /// Fonts that remember which characters they lacked.
@@ -82,19 +96,22 @@ impl FontResolver for Fonts {
     }
 }
 
+/// Draws the SVG at twice its size, or smaller if a side would be too long.
 pub fn render(svg: &str) -> Result<Png, PngError> {
     require_fonts()?;
-    let failed = |cause: &dyn ToString| PngError::Drawing(cause.to_string());
     let system = FontdbResolver::new(|| SYSTEM_FONTS.clone());
     let fonts = Fonts { system, missing: Mutex::default() };
     let resolvers = usvg::Resolvers { font: &fonts, ..Default::default() };
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
-        .map_err(|error| failed(&error))?;
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(failed)?;
     let (width, height) = (tree.size().width(), tree.size().height());
     let zoom = ZOOM.min(LONGEST_SIDE / width.max(height));
     let mut pixmap = Pixmap::new((width * zoom) as u32, (height * zoom) as u32)
-        .ok_or_else(|| failed(&"it is too large"))?;
+        .ok_or_else(|| failed("it is too large"))?;
     resvg::render(&tree, Transform::from_scale(zoom, zoom), &mut pixmap.as_mut());
     let missing = fonts.missing.lock().map(|missing| missing.iter().collect()).unwrap_or_default();
-    Ok(Png { bytes: pixmap.encode_png().map_err(|error| failed(&error))?, missing })
+    Ok(Png { bytes: pixmap.encode_png().map_err(failed)?, missing })
+}
+
+fn failed(cause: impl ToString) -> PngError {
+    PngError::Drawing(cause.to_string())
 }

@@ -7,11 +7,14 @@ use unicode_width::UnicodeWidthChar;
 
 use crate::printable;
 
-/// Font sizes, in pixels.
+/// The font size of a picture's title, in pixels.
 pub const TITLE: f64 = 15.0;
+/// The font size of headings, keys and axes.
 pub const BODY: f64 = 12.0;
+/// The font size of captions, and of text among the data.
 pub const SMALL: f64 = 11.0;
 
+/// The width of a character, as a share of the font size.
 fn ems(c: char) -> f64 {
     match c {
         'i' | 'j' | 'l' | 'I' | 'J' | '\'' => 0.29,
@@ -22,24 +25,36 @@ fn ems(c: char) -> f64 {
         'w' | 'M' | '+' | '−' | '=' | '<' | '>' | '±' | '#' | '&' | '~' | '^' | '∞' => 0.85,
         'A'..='Z' => 0.72,
         _ if c.is_ascii() => 0.635,
-        _ => [0.0, 0.74, 1.05][c.width().unwrap_or(1).min(2)],
+        // Other characters are judged by the columns that they take in a terminal.
+        _ => match c.width() {
+            Some(0) => 0.0,
+            Some(1) | None => 0.74,
+            Some(_) => 1.05,
+        },
     }
 }
 
+/// The width of `text` in a font of this `size`, in pixels.
 pub fn width(text: &str, size: f64) -> f64 {
     size * printable(text).chars().map(ems).sum::<f64>()
 }
 
+/// The greatest [`width`] of the `texts`, or 0 if there are none.
 pub fn widest<'a>(texts: impl IntoIterator<Item = &'a String>, size: f64) -> f64 {
     texts.into_iter().map(|text| width(text, size)).fold(0.0, f64::max)
 }
 
 /// The first of `chars` that fit into `room` ems.
-fn fitting(chars: impl Iterator<Item = char>, mut room: f64) -> impl Iterator<Item = char> {
-    chars.take_while(move |&c| {
+fn fitting(chars: impl Iterator<Item = char>, mut room: f64) -> Vec<char> {
+    let mut kept = Vec::new();
+    for c in chars {
         room -= ems(c);
-        room >= 0.0
-    })
+        if room < 0.0 {
+            break;
+        }
+        kept.push(c);
+    }
+    kept
 }
 
 /// `text`, without its middle if it is too long: engines' names differ most at their ends.
@@ -48,8 +63,9 @@ pub fn shortened(text: &str, size: f64, room: f64) -> String {
         return text.to_owned();
     }
     let (text, half) = (printable(text), (room / size - ems('…')) / 2.0);
-    let tail: Vec<_> = fitting(text.chars().rev(), half).collect();
-    fitting(text.chars(), half).chain(['…']).chain(tail.into_iter().rev()).collect()
+    let head = fitting(text.chars(), half);
+    let tail = fitting(text.chars().rev(), half);
+    head.iter().chain(&['…']).chain(tail.iter().rev()).collect()
 }
 
 /// `text` in lines that fit into `room`. An equation stays on one.
