@@ -1,45 +1,20 @@
 //! Choosing games, and dividing them into lists, by their tags, headers or columns.
 
 use std::collections::BTreeSet;
-use std::str::FromStr;
 
-use crate::Settings;
-use crate::names::{Notation, Pattern, Spellings};
-use crate::text::{fold, tidy, trim};
+use crate::names::{Notation, Spellings};
+use crate::text::{fold, tidy};
+use crate::{Condition, Settings};
 
 /// How many of a tag's values are kept to show to a user who asked for none of them.
 const VALUES_SHOWN: usize = 8;
 /// How many spellings of a tag's values are remembered with their verdicts.
 const VALUES_REMEMBERED: usize = 10_000;
 
-/// A demand on a game's tag, header or column: `TAG=VALUE` or `TAG!=VALUE`.
-///
-/// `*` in the value stands for any characters, and letter case does not matter.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Condition {
-    tag: String,
-    value: Pattern,
-    is_wanted: bool,
-}
-
-impl FromStr for Condition {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let wrong = "write TAG=VALUE or TAG!=VALUE, such as TimeControl=60+1";
-        let (tag, value) = text.split_once('=').ok_or(wrong)?;
-        let negated = tag.strip_suffix('!');
-        let tag = trim(negated.unwrap_or(tag)).to_owned();
-        if tag.is_empty() {
-            return Err(wrong);
-        }
-        Ok(Self { tag, value: Pattern::new(&value.to_lowercase()), is_wanted: negated.is_none() })
-    }
-}
-
 /// A tag that the settings ask about, and what the input has of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TagFound {
+    /// As the user spelt it.
     pub tag: String,
     /// The first few of its values, in order. None if no game has the tag.
     pub values: Option<BTreeSet<String>>,

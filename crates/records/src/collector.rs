@@ -8,11 +8,10 @@ use plymeter_rating::{Outcome, Score};
 
 use crate::choice::{Choice, Verdict, value_text};
 use crate::error::Fault;
-use crate::game::{Game, Place};
+use crate::game::{Game, NumberedGame, Place};
 use crate::limits::MOST_LISTS;
 use crate::names::{Notation, Player, Roster};
 use crate::repeats::Played;
-use crate::shogi::NumberedGame;
 use crate::{Period, Reason, Settings};
 
 /// The games skipped for one reason.

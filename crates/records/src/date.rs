@@ -71,29 +71,33 @@ impl Period {
             return Self::parse(narrow.replace(|c: char| !c.is_ascii(), "/").as_bytes());
         }
         let text = text.trim_ascii();
-        let is_digit = |byte: &u8| byte.is_ascii_digit() || *byte == b'?';
-        let mut fields = text.split(|byte| !is_digit(byte));
+        let mut fields = text.split(|byte| !byte.is_ascii_digit() && *byte != b'?');
         let [a, b, c] = [(); 3].map(|()| fields.next().unwrap_or_default());
-        let number = |field: &[u8]| str::from_utf8(field).ok()?.parse::<u32>().ok();
-        let unknown = |field: &[u8]| field.iter().all(|byte| b"?0".contains(byte));
-        let part = |field| if unknown(field) { Some(0) } else { number(field) };
+        // The lengths of the first and the third field tell where the year stands.
         match (a.len(), c.len()) {
             (4, _) if text.get(4).is_none_or(|byte| b".-/".contains(byte)) => {
-                let named_month = b.is_empty() && text.len() > 5;
-                Self::new(number(a)?, part(b)?, part(c)?).filter(|_| !named_month)
+                let has_named_month = b.is_empty() && text.len() > 5;
+                Self::new(number(a)?, month_or_day(b)?, month_or_day(c)?)
+                    .filter(|_| !has_named_month)
             }
-            (8 | 14, _) => Self::new(number(&a[..4])?, part(&a[4..6])?, part(&a[6..8])?),
+            (8 | 14, _) => {
+                Self::new(number(&a[..4])?, month_or_day(&a[4..6])?, month_or_day(&a[6..8])?)
+            }
             // Other numbers of this length are Unix times in milliseconds.
             (12, _) if a.starts_with(b"20") => Self::parse_any(&a[..8]),
-            (1 | 2, 4) => {
-                let (year, x, y) = (number(c)?, number(a)?, number(b)?);
-                match (text[a.len()] == b'.' || x > 12 || x == y, y > 12) {
-                    (_, true) => Self::new(year, x, y),
-                    (true, false) => Self::new(year, y, x),
-                    (false, false) => None,
-                }
-            }
+            (1 | 2, 4) => Self::with_year_last([number(a)?, number(b)?, number(c)?], text[a.len()]),
             _ => None,
+        }
+    }
+
+    /// The day and the month may come in either order. Only Europeans part them with a point.
+    fn with_year_last([first, second, year]: [u32; 3], separator: u8) -> Option<Self> {
+        if second > 12 {
+            Self::new(year, first, second)
+        } else if separator == b'.' || first > 12 || first == second {
+            Self::new(year, second, first)
+        } else {
+            None
         }
     }
 
@@ -116,6 +120,15 @@ impl Period {
         };
         Some(Self { first: year * 10_000 + first, last: year * 10_000 + last })
     }
+}
+
+fn number(field: &[u8]) -> Option<u32> {
+    str::from_utf8(field).ok()?.parse().ok()
+}
+
+/// 0 if the field is missing or `??`.
+fn month_or_day(field: &[u8]) -> Option<u32> {
+    if field.iter().all(|byte| b"?0".contains(byte)) { Some(0) } else { number(field) }
 }
 
 impl FromStr for Period {

@@ -1,13 +1,27 @@
+//! Errors, and how they come to name their place.
+
 use std::io;
 
 /// Why records could not be read.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
+    /// A file could not be opened, read or unpacked.
     #[error("{file}: {source}")]
-    File { file: String, source: io::Error },
-    /// `place` is a file, with a line where there is one.
+    File {
+        /// As the user named it, and followed by `/MEMBER` within an archive.
+        file: String,
+        /// What the system or the decompressor said.
+        source: io::Error,
+    },
+    /// What a file holds cannot be read without losing or misreading games.
     #[error("{place}: {problem}")]
-    Invalid { place: String, problem: String },
+    Invalid {
+        /// A file, with a sheet and a line where there are some.
+        place: String,
+        /// The cause and, where there is one, the fix.
+        problem: String,
+    },
+    /// The caller's [`Progress`](crate::Progress) asked to stop.
     #[error("cancelled")]
     Cancelled,
 }

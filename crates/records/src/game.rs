@@ -128,3 +128,15 @@ impl<'a> Chunk<'a> {
         self.place
     }
 }
+
+/// A game with a number after a name, kept until it is known what such numbers are.
+pub struct NumberedGame {
+    pub names: [String; 2],
+    pub outcome: Result<Outcome, Reason>,
+    pub event: Box<[u8]>,
+    pub date: Box<[u8]>,
+    pub moves: Moves,
+    /// The value of the tag that divides the games.
+    pub list: String,
+    pub place: Place,
+}

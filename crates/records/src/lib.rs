@@ -13,9 +13,13 @@
 //! # Ok::<(), plymeter_records::Error>(())
 //! ```
 
+#![deny(missing_docs)]
+#![forbid(unsafe_code)]
+
 pub mod book;
 mod choice;
 mod collector;
+mod condition;
 mod date;
 mod error;
 mod game;
@@ -37,7 +41,8 @@ mod text;
 mod unplayed;
 pub mod write;
 
-pub use choice::{Condition, TagFound};
+pub use choice::TagFound;
+pub use condition::Condition;
 pub use date::Period;
 pub use error::Error;
 pub use lists::{read_names, read_text};

@@ -50,18 +50,32 @@ pub(crate) fn with_text<T>(
 pub(crate) fn rows(text: &str, fits: impl Fn(&[String]) -> bool) -> Vec<ListRow> {
     // The last of equals wins. A tab or semicolon on every line is no part of a name; a comma may be.
     let tables = [',', ';', '\t'].into_iter().map(|separator| split(text, separator));
-    let fitting = |rows: &Vec<ListRow>| rows.iter().filter(|(_, cells)| fits(cells)).count();
-    let parted = |rows: &Vec<ListRow>| rows.iter().filter(|(_, cells)| cells.len() > 1).count();
-    tables.max_by_key(|rows| (fitting(rows), parted(rows))).unwrap_or_default()
+    tables.max_by_key(|rows| fitness(rows, &fits)).unwrap_or_default()
 }
 
+/// How many of the rows fit, and how many have several cells.
+fn fitness(rows: &[ListRow], fits: impl Fn(&[String]) -> bool) -> (usize, usize) {
+    let (mut fitting, mut parted) = (0, 0);
+    for (_, cells) in rows {
+        fitting += usize::from(fits(cells));
+        parted += usize::from(cells.len() > 1);
+    }
+    (fitting, parted)
+}
+
+/// The rows of `text` that are neither empty nor remarks.
 pub(crate) fn split(text: &str, separator: char) -> Vec<ListRow> {
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    let rows = (1..).zip(lines).filter(|(_, line)| !is_remark(trim(line)));
-    let rows = rows.map(|(number, line)| (number, cells(line, separator)));
-    rows.filter(|(_, cells)| !cells.is_empty()).collect()
+    let mut rows = Vec::new();
+    for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+        let cells = cells(line, separator);
+        if !cells.is_empty() && !is_remark(trim(line)) {
+            rows.push((number, cells));
+        }
+    }
+    rows
 }
 
+/// Excel tells its separator on a first line such as `sep=;`.
 fn is_remark(line: &str) -> bool {
     line.starts_with("# ") || (line.starts_with("sep=") && line.len() <= 5)
 }
@@ -71,6 +85,7 @@ fn cells(line: &str, separator: char) -> Vec<String> {
     let mut rest = Some(line);
     while let Some(text) = rest {
         let text = text.trim_start_matches([' ', '\u{feff}']);
+        // A separator within quotes does not end the cell.
         let inside = text.strip_prefix('"');
         let closing = inside.and_then(closing_quote).map_or(0, |at| at + 1);
         let end = text[closing..].find(separator).map(|at| closing + at);
@@ -85,6 +100,7 @@ fn cells(line: &str, separator: char) -> Vec<String> {
     cells
 }
 
+/// Two quotes together stand for one, and close nothing.
 fn closing_quote(text: &str) -> Option<usize> {
     let mut at = text.find('"')?;
     while text[at + 1..].starts_with('"') {

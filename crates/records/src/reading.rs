@@ -10,6 +10,7 @@ use crate::{NumbersInNames, TagFound};
 /// Everything that a set of result files holds.
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
+    /// The games that count, with players in the order of their names.
     pub tally: Tally,
     /// Whether the input says who moved first, as game files and columns such as `white` do.
     pub says_who_moved_first: bool,
@@ -43,11 +44,14 @@ pub struct Reading {
 /// A game that was dropped, and the one that it repeats, each as `FILE:LINE`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Repeat {
+    /// Where the dropped game starts.
     pub place: String,
+    /// Where the copy that counts starts.
     pub original: String,
 }
 
 impl Reading {
+    /// The games that cannot be rated, for whatever reason.
     pub fn skipped_games(&self) -> u64 {
         self.skipped.iter().map(|skipped| skipped.games).sum()
     }
@@ -73,7 +77,9 @@ impl Reading {
 /// The games that were skipped for one reason.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Skipped {
+    /// What is wrong with them.
     pub reason: Reason,
+    /// How many. A row of a table may hold several.
     pub games: u64,
     /// Where the first of them starts, as `FILE:LINE`.
     pub first: String,
@@ -86,12 +92,17 @@ pub struct Skipped {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
+    /// The game is unfinished or suspended, or its result is not given.
     NoResult,
     /// A bye, a walkover or a forfeit before the first move.
     Unplayed,
+    /// Two parts of the record, such as a tag and the closing marker, give different results.
     ResultsDisagree,
+    /// A name is absent, empty, `?` or too long.
     MissingName,
+    /// Both names are one player's, perhaps by an alias.
     SelfPlay,
+    /// A shogi game that starts with fewer than 40 pieces.
     Handicap,
     /// A range of dates was asked for, and the game may or may not be in it.
     NoDate,

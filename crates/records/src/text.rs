@@ -40,7 +40,11 @@ pub fn sample(text: &[u8]) -> Vec<u8> {
     // No encoding in use has these bytes within a character.
     let words = text.split_inclusive(|byte| b"\n\r\t,;\"".contains(byte));
     let mut seen = foldhash::HashSet::default();
-    for word in words.filter(|word| !word.is_ascii() && seen.insert(*word)) {
+    for word in words.filter(|word| !word.is_ascii()) {
+        let is_new = seen.insert(word);
+        if !is_new {
+            continue;
+        }
         // The text may end in the middle of a character, so its last word is a last resort.
         let spared = text.len() > SAMPLE || !sample.is_empty();
         if sample.len() > SAMPLE || (spared && word.last() > Some(&0x7f)) {

@@ -40,7 +40,7 @@ pub fn read(path: &Path, largest: u64) -> Result<Text, Fault> {
         book.add_file(path, stream, &mut head, largest)?;
         return Ok(book);
     }
-    let mut archive = Archive::open(Some(path), &mut stream, &mut head)?;
+    let mut archive = Archive::open(Some(path), None, &mut stream, &mut head)?;
     let members = archive.members();
     // A PGN beside an EPD may be the same book, or the games that it was made from.
     let is_book = |name: &str| [".epd", ".fen", ".sfen"].iter().any(|x| name.ends_with(x));

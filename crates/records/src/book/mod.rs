@@ -54,6 +54,7 @@ impl Book {
         Ok(book)
     }
 
+    /// A book of PGN, or of a position on each line.
     pub fn new(text: String) -> Self {
         Self::split(text, usize::MAX)
     }
@@ -66,10 +67,12 @@ impl Book {
         Self { text, entries, is_pgn, record_lines: Vec::new(), unreadable: 0 }
     }
 
+    /// The number of entries. An index given to the other methods must be less, as for a slice.
     pub fn len(&self) -> usize {
         self.entries.len()
     }
 
+    /// Whether it has no entry.
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
@@ -84,12 +87,13 @@ impl Book {
         &self.text[self.entries[index].clone()]
     }
 
+    /// An entry's start position and moves.
     pub fn entry(&self, index: usize) -> Entry<'_> {
-        if self.is_pgn {
-            pgn::lines::entry(self.text(index))
-        } else {
-            position_line(self.text(index))
+        if !self.is_pgn {
+            return position_line(self.text(index));
         }
+        let (start, moves) = pgn::lines::line(self.text(index));
+        Entry { start, moves }
     }
 
     /// The line on which an entry starts, counted from 1.

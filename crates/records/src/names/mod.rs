@@ -16,7 +16,9 @@ use crate::text::fold;
 /// Another name for a player of one file, where two files use one name for different players.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rename {
+    /// The name in the file.
     pub from: String,
+    /// The name to use instead. Aliases apply to this one.
     pub to: String,
 }
 

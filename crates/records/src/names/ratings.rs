@@ -49,13 +49,19 @@ pub fn without_rating(name: &str) -> &str {
     }
 }
 
+/// What one name without its number has played.
+#[derive(Default)]
+struct Career<'a> {
+    games: u64,
+    spellings: BTreeSet<&'a str>,
+}
+
 /// Tells ratings from versions by the names of all `games`. None if it would merge nobody.
 ///
-/// A site numbers both players, and changes the numbers after nearly every game, so two spellings
-/// seldom meet twice. Versions meet again and again, meet each other, and are often small, round
-/// or years.
+/// A site numbers both players, and changes both numbers after nearly every game. Versions keep
+/// theirs, meet again and again, meet each other, and are often small, round or years.
 pub fn judge<'a>(games: impl Iterator<Item = [&'a str; 2]>) -> Option<NumbersInNames> {
-    let mut spellings: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    let mut careers: BTreeMap<&str, Career> = BTreeMap::new();
     let (mut meetings, mut numbers) = (BTreeSet::new(), BTreeSet::new());
     let mut numbered_games = 0;
     for names in games {
@@ -66,13 +72,18 @@ pub fn judge<'a>(games: impl Iterator<Item = [&'a str; 2]>) -> Option<NumbersInN
         numbered_games += 1;
         meetings.insert((names[0].min(names[1]), names[0].max(names[1])));
         for (name, (stem, number)) in names.into_iter().zip([first, second]) {
-            spellings.entry(stem).or_default().insert(name);
+            let career = careers.entry(stem).or_default();
+            career.games += 1;
+            career.spellings.insert(name);
             numbers.insert(number);
         }
     }
-    let mut several = spellings.into_values().find(|names| names.len() > 1)?.into_iter();
-    let example = [several.next()?.to_owned(), several.next()?.to_owned()];
-    let are_versions = 4 * meetings.len() < 3 * numbered_games
+    let regulars = careers.into_values().filter(|career| career.games > 1);
+    let (changing, steady): (Vec<_>, Vec<_>) = regulars.partition(|x| x.spellings.len() > 1);
+    let mut spellings = changing.first()?.spellings.iter();
+    let example = [spellings.next()?.to_string(), spellings.next()?.to_string()];
+    let are_versions = steady.len() >= changing.len()
+        || 4 * meetings.len() < 3 * numbered_games
         || numbers.iter().all(|&number| number < LOWEST_TOP_RATING)
         || numbers.iter().all(|number| number.is_multiple_of(10) || YEARS.contains(number));
     Some(match are_versions {

@@ -73,6 +73,7 @@ impl Short {
         let length = bytes.len();
         let word = |at: usize| bytes[at..].first_chunk().map_or(0, |&x| u64::from_le_bytes(x));
         let half = |at: usize| bytes[at..].first_chunk().map_or(0, |&x| u32::from_le_bytes(x));
+        // With the length known, overlapping words still tell all names apart.
         let words = match length {
             33.. => return None,
             8.. => {

@@ -6,7 +6,6 @@ use super::lanes::{Lanes, Portable, Task, on_widest_lanes};
 use super::movetext::MainLine;
 use super::tags::Tag;
 use super::{Record, next_record, outcome};
-use crate::book::Entry;
 
 /// Where the moves of a main line stand in the text, and each `1.` among them.
 #[derive(Default)]
@@ -143,17 +142,17 @@ fn find_starts(lanes: impl Lanes, text: &str, most: usize) -> Vec<usize> {
     starts
 }
 
-/// The start position and the main line of one `game`.
-pub fn entry(game: &str) -> Entry<'_> {
-    let (mut entry, mut at) = (Entry::default(), 0);
+/// The FEN, if it has one, and the main line of one `game`.
+pub fn line(game: &str) -> (Option<&str>, Vec<&str>) {
+    let (mut start, mut moves, mut at) = (None, Vec::new(), 0);
     while let Some(Record { header, body, .. }) = next_line(Portable, game, &mut at, false) {
         if let Ok(fen) = str::from_utf8(header.get(Tag::Fen))
             && !fen.is_empty()
         {
-            entry.start = Some(fen.trim());
+            start = Some(fen.trim());
         }
         let words = body.moves.places.into_iter().map(|place| &game[place]);
-        entry.moves.extend(words.filter(|&word| word != FIRST_NUMBER));
+        moves.extend(words.filter(|&word| word != FIRST_NUMBER));
     }
-    entry
+    (start, moves)
 }

@@ -16,9 +16,13 @@ use crate::source::{
     Archive, Buffer, CHUNK, Cut, Member, Members, Purpose, Reader, Stream, refuse_foreign,
 };
 use crate::table::workbook::{self, Sheet};
-use crate::table::{delimited, json};
+use crate::table::{delimited, json, json_document};
 use crate::{Error, Format, Reading, Renames, Settings, join, pgn};
 
+/// A report of progress costs more than reading a small file.
+pub const FILES_BETWEEN_REPORTS: u64 = 64;
+
+/// What a thread needs to read. Between files and chunks it waits for the next thread to take it.
 pub struct Worker<'a> {
     pub collector: Collector<'a>,
     pub buffer: Buffer,
@@ -30,6 +34,8 @@ pub struct Job<'a> {
     renames: &'a Renames,
     pub chunk_size: usize,
     progress: Progress<'a>,
+    /// Whether progress is counted in bytes, and not in files.
+    pub counts_bytes: bool,
     pub done: AtomicU64,
     total: u64,
     idle: Mutex<Vec<Worker<'a>>>,
@@ -62,6 +68,7 @@ impl<'a> Job<'a> {
             renames,
             chunk_size: CHUNK,
             progress,
+            counts_bytes: false,
             done: AtomicU64::new(0),
             total,
             idle: Mutex::default(),
@@ -78,7 +85,8 @@ impl<'a> Job<'a> {
         let head = &mut worker.buffer;
         let mut stream = Stream::open(reader, head)?;
         if Archive::starts(head.text()) && Format::of_name(name) != Some(Format::Workbook) {
-            let archive = Archive::open(path, &mut stream, head)?;
+            let archive =
+                Archive::open(path, self.counts_bytes.then_some(&self.done), &mut stream, head)?;
             if !archive.is_workbook() {
                 let read = self.read_archive(file, &archive);
                 drop(archive);
@@ -96,7 +104,11 @@ impl<'a> Job<'a> {
             let stream = Stream::open(archive.reader(member)?, &mut worker.buffer)?;
             let start = Place { file, member: index as u32 + 1, ..Place::default() };
             self.read_stream(start, member.name.as_ref(), stream, worker)?;
-            if index.is_multiple_of(64) { self.report() } else { Ok(()) }
+            if (index as u64).is_multiple_of(FILES_BETWEEN_REPORTS) {
+                self.report()
+            } else {
+                Ok(())
+            }
         };
         let numbered = members.to_read()?.par_iter().enumerate();
         let outcomes = numbered.map_init(
@@ -139,7 +151,7 @@ impl<'a> Job<'a> {
                 games(whole, |_, _| (), stream, worker)
             }
             format @ (Some(Format::Csv) | None) => {
-                let table = delimited::Table::open(&mut stream, head, self.settings, format)?;
+                let table = delimited::Rows::open(&mut stream, head, self.settings, format)?;
                 self.note_engine(start, table.first_engine.clone());
                 self.spread(start, stream, worker, &|x| table.cut(x), &|x, to| table.read(x, to))
             }
@@ -149,7 +161,7 @@ impl<'a> Job<'a> {
                     self.spread(start, stream, worker, &json::cut, &|x, to| table.read(x, to))
                 }
                 json::Shape::Document => self.spread(start, stream, worker, whole, &|chunk, to| {
-                    self.note_engine(start, json::read_document(chunk, to)?);
+                    self.note_engine(start, json_document::read(chunk, to)?);
                     Ok(())
                 }),
             },
@@ -208,7 +220,9 @@ impl<'a> Job<'a> {
     }
 
     pub fn report(&self) -> Result<(), Fault> {
-        let flow = (self.progress)(self.done.load(Relaxed), self.total);
+        // The head of an archive is read twice.
+        let most = if self.total == 0 { u64::MAX } else { self.total };
+        let flow = (self.progress)(self.done.load(Relaxed).min(most), self.total);
         flow.continue_value().ok_or(Fault::Cancelled)
     }
 

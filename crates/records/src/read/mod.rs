@@ -11,14 +11,15 @@ mod tests;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
+use crate::error::Fault;
 use crate::source::{self, CHUNK, Found, Reader};
 use crate::{Error, Reading, Renames, Settings};
-use job::{Job, label};
+use job::{FILES_BETWEEN_REPORTS, Job, label};
 
 /// Is told the steps done and their total, or 0 if that is not known. `Break` cancels.
 pub type Progress<'a> = &'a (dyn Fn(u64, u64) -> ControlFlow<()> + Sync);
@@ -40,23 +41,14 @@ pub fn read_renaming(
 ) -> Result<Reading, Error> {
     let Found { files, empty_folders, archives, .. } = source::find(paths)?;
     let renames = &rename(&files);
-    let by_bytes = files.len() <= FILES_TO_MEASURE;
-    let size = |path: &PathBuf| path.metadata().ok().filter(|x| x.is_file()).map(|x| x.len());
-    let total = if by_bytes { files.iter().map(size).sum() } else { Some(files.len() as u64) };
-    let job = Job::new(&files, settings, renames, progress, total.unwrap_or(0));
-    let read_file = |file: usize| {
-        let mut reader: Reader = match &files[file] {
-            path if path.as_os_str() == "-" => Box::new(io::stdin()),
-            path => Box::new(File::open(path)?),
-        };
-        if by_bytes {
-            reader = Box::new(Counted(reader, &job.done));
-        } else if job.done.fetch_add(1, Relaxed).is_multiple_of(64) {
-            job.report()?;
-        }
-        job.read(file, Some(&*files[file]).filter(|path| *path != "-"), reader)
+    let counts_bytes = files.len() <= FILES_TO_MEASURE;
+    let total = if counts_bytes { total_size(&files) } else { files.len() as u64 };
+    let mut job = Job::new(&files, settings, renames, progress, total);
+    job.counts_bytes = counts_bytes;
+    let failure = |file: usize| {
+        let fault = read_file(&job, file, &files[file]).err()?;
+        Some(fault.in_file(&label(&files[file])))
     };
-    let failure = |file| Some(read_file(file).err()?.in_file(&label(&files[file])));
     let failure = match files.len() {
         // A small file is read before a pool of threads could start.
         0 | 1 => (0..files.len()).find_map(failure),
@@ -67,6 +59,35 @@ pub fn read_renaming(
     reading.unopened_archives.extend(archives.iter().map(|archive| label(archive)));
     reading.empty.extend(empty_folders.iter().map(|folder| label(folder)));
     Ok(reading)
+}
+
+/// 0 if one is a pipe, or has no size for another reason.
+fn total_size(files: &[PathBuf]) -> u64 {
+    let mut total = 0;
+    for path in files {
+        match path.metadata() {
+            Ok(metadata) if metadata.is_file() => total += metadata.len(),
+            _ => return 0,
+        }
+    }
+    total
+}
+
+fn read_file(job: &Job, file: usize, path: &Path) -> Result<(), Fault> {
+    let path = Some(path).filter(|path| *path != "-");
+    let mut reader: Reader = match path {
+        Some(path) => Box::new(File::open(path)?),
+        None => Box::new(io::stdin()),
+    };
+    if job.counts_bytes {
+        reader = Box::new(Counted(reader, &job.done));
+    } else {
+        let done = job.done.fetch_add(1, Relaxed);
+        if done.is_multiple_of(FILES_BETWEEN_REPORTS) {
+            job.report()?;
+        }
+    }
+    job.read(file, path, reader)
 }
 
 /// Reads one file that is in memory. Its `name` tells the format, and appears in messages.
@@ -87,10 +108,13 @@ fn read_in_chunks(
     job.finish()
 }
 
+/// A reader that adds up the bytes that it gives.
 struct Counted<'a>(Reader<'a>, &'a AtomicU64);
 
 impl Read for Counted<'_> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        self.0.read(bytes).inspect(|&count| _ = self.1.fetch_add(count as u64, Relaxed))
+        let count = self.0.read(bytes)?;
+        self.1.fetch_add(count as u64, Relaxed);
+        Ok(count)
     }
 }

@@ -6,11 +6,11 @@ use foldhash::HashSet;
 use plymeter_rating::Outcome;
 
 use super::{Record, Side, Sink, english_key};
-use crate::Reason;
 use crate::collector::Collector;
-use crate::game::{Game, Moves, OWN_EVENT, Place};
+use crate::game::{Game, NumberedGame, OWN_EVENT, Place};
 use crate::names::Notation;
 use crate::names::ratings::{self, NumbersInNames};
+use crate::{Reason, Settings};
 
 /// Parts of the site or the event in the records of sites that put a rating or rank after a name.
 const SITES: [&str; 9] = [
@@ -25,41 +25,21 @@ const SITES: [&str; 9] = [
     "将棋ウォーズ",
 ];
 
-/// A game with a number after a name, kept until it is known what such numbers are.
-pub struct NumberedGame {
-    names: [String; 2],
-    outcome: Result<Outcome, Reason>,
-    event: Box<[u8]>,
-    date: Box<[u8]>,
-    moves: Moves,
-    list: String,
-    place: Place,
-}
-
 impl Sink for Collector<'_> {
     const SPELLS_MOVES: bool = false;
 
     fn add(&mut self, record: Record, place: impl FnOnce() -> Place) {
         let is_chosen = !self.needs_tags() || self.choose(tags(&record), Notation::Shogi);
         let game = game(&record, self.settings.keep_handicap);
-        let may_hold_ratings = game.names.iter().any(|name| ratings::may_end_in_number(name));
-        let are_ratings = match self.settings.ratings_in_names {
-            Some(stated) => stated,
-            None if game.event == OWN_EVENT => false,
-            None if may_hold_ratings || game.names.iter().any(|name| name.last() > Some(&0x7f)) => {
-                is_from_a_site(&record)
-            }
-            None => false,
-        };
         let names = || game.names.map(|name| Notation::Shogi.text(name));
-        if are_ratings {
-            let names = names();
-            let names = names.each_ref().map(|name| ratings::without_rating(name).as_bytes());
-            return self.add_game(&Game { names, ..game }, place);
-        }
-        let is_in_doubt = self.settings.ratings_in_names.is_none() && game.event != OWN_EVENT;
-        if !(is_in_doubt && may_hold_ratings && is_chosen) {
-            return self.add_game(&game, place);
+        match ratings_in_names(&record, &game, self.settings) {
+            None if is_chosen => {}
+            None | Some(false) => return self.add_game(&game, place),
+            Some(true) => {
+                let names = names();
+                let names = names.each_ref().map(|name| ratings::without_rating(name).as_bytes());
+                return self.add_game(&Game { names, ..game }, place);
+            }
         }
         self.records += 1;
         self.numbered_games.push(NumberedGame {
@@ -71,6 +51,19 @@ impl Sink for Collector<'_> {
             list: self.list.clone(),
             place: place(),
         });
+    }
+}
+
+/// Whether this game's names may end in ratings. None if only all the games together can tell.
+fn ratings_in_names(record: &Record, game: &Game, settings: &Settings) -> Option<bool> {
+    let has_number = game.names.iter().any(|name| ratings::may_end_in_number(name));
+    // A rank is written in kanji.
+    let may_have_rank = game.names.iter().any(|name| name.last() > Some(&0x7f));
+    match settings.ratings_in_names {
+        Some(stated) => Some(stated),
+        None if game.event == OWN_EVENT => Some(false),
+        None if (has_number || may_have_rank) && is_from_a_site(record) => Some(true),
+        None => (!has_number).then_some(false),
     }
 }
 

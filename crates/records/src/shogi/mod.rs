@@ -11,7 +11,7 @@ mod kif_words;
 mod position;
 mod replay;
 
-pub use count::{NumberedGame, add_numbered_games};
+pub use count::add_numbered_games;
 use plymeter_rating::Outcome;
 
 use crate::Reason;

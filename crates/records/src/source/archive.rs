@@ -3,11 +3,12 @@
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::files::is_game_file;
+use super::format::{is_archive_name, is_game_file};
 use super::stream::{Buffer, Reader, Stream, Unpacked};
 use crate::error::Fault;
 
@@ -37,14 +38,16 @@ impl<'a> Archive<'a> {
     }
 
     /// The archive that `stream` reads and that starts in `head`. Its index stands at its end, so it
-    /// is opened again if it is the file at `path`, and otherwise read into `head`.
+    /// is opened again if it is the file at `path`, and otherwise read into `head`. What is then read
+    /// from the file is added to `bytes_read`.
     pub fn open(
         path: Option<&'a Path>,
+        bytes_read: Option<&'a AtomicU64>,
         stream: &mut Stream,
         head: &'a mut Buffer,
     ) -> Result<Self, Fault> {
         match path.filter(|path| !stream.is_transformed() && path.is_file()) {
-            Some(path) => Self::new(Storage::File(path, None)),
+            Some(path) => Self::new(Storage::File(path, None, bytes_read)),
             None => {
                 stream.read_all(head)?;
                 Self::in_memory(head.text())
@@ -130,13 +133,6 @@ impl Members {
     }
 }
 
-pub fn is_archive_name(path: &Path) -> bool {
-    let is = |extension: &str| path.extension().is_some_and(|x| x.eq_ignore_ascii_case(extension));
-    let is_packed_tar =
-        path.file_stem().is_some_and(|stem| stem.as_encoded_bytes().ends_with(b".tar"));
-    ["zip", "7z", "rar", "tar", "tgz", "lzh"].into_iter().any(is) || is_packed_tar
-}
-
 fn is_clutter(path: &str) -> bool {
     let name = path.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
     let starts = [".", "readme", "license", "licence", "copying", "thumbs.db", "desktop.ini"];
@@ -145,7 +141,7 @@ fn is_clutter(path: &str) -> bool {
 
 enum Storage<'a> {
     /// The file is opened when it is first needed.
-    File(&'a Path, Option<BufReader<File>>),
+    File(&'a Path, Option<BufReader<File>>, Option<&'a AtomicU64>),
     Memory(Cursor<&'a [u8]>),
 }
 
@@ -153,7 +149,7 @@ impl Clone for Storage<'_> {
     /// The position is not kept, since an archive seeks before it reads a file.
     fn clone(&self) -> Self {
         match self {
-            Self::File(path, _) => Self::File(path, None),
+            Self::File(path, _, bytes_read) => Self::File(path, None, *bytes_read),
             Self::Memory(bytes) => Self::Memory(bytes.clone()),
         }
     }
@@ -165,8 +161,8 @@ impl<T: Read + Seek> Source for T {}
 impl Storage<'_> {
     fn source(&mut self) -> io::Result<&mut dyn Source> {
         Ok(match self {
-            Self::File(_, Some(file)) => file,
-            Self::File(path, file) => file.insert(BufReader::new(File::open(path)?)),
+            Self::File(_, Some(file), _) => file,
+            Self::File(path, file, _) => file.insert(BufReader::new(File::open(path)?)),
             Self::Memory(bytes) => bytes,
         })
     }
@@ -174,7 +170,11 @@ impl Storage<'_> {
 
 impl Read for Storage<'_> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        self.source()?.read(bytes)
+        let count = self.source()?.read(bytes)?;
+        if let Self::File(.., Some(bytes_read)) = self {
+            bytes_read.fetch_add(count as u64, Relaxed);
+        }
+        Ok(count)
     }
 }
 

@@ -1,13 +1,13 @@
 //! From the paths that a user gave to the files to read, each once.
 
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Path, PathBuf};
 use std::{fs, io, mem};
 
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::archive::is_archive_name;
-use crate::{Error, Format};
+use super::format::{is_archive_name, is_game_file};
+use crate::Error;
 
 #[derive(Default)]
 pub struct Found {
@@ -54,7 +54,11 @@ impl Found {
     fn search(&mut self, root: &Path) -> Result<(), Error> {
         let mut level = vec![root.to_owned()];
         while !level.is_empty() {
-            level.retain(|folder| self.folders.insert(real(folder)));
+            // A link may lead to a folder that has been searched.
+            for folder in mem::take(&mut level) {
+                let is_new = self.folders.insert(real(&folder));
+                level.extend(is_new.then_some(folder));
+            }
             let listings: Vec<_> = level.par_iter().map(|folder| list(folder)).collect();
             for (folder, listing) in mem::take(&mut level).into_iter().zip(listings) {
                 let file = folder.display().to_string();
@@ -71,17 +75,22 @@ impl Found {
         Ok(())
     }
 
+    /// Drops each file that was named or linked to, and also reached in another way.
     fn drop_doubles(&mut self) {
-        let mut seen = HashSet::default();
-        let mut double = vec![false; self.files.len()];
+        let (mut seen, mut doubles) = (HashSet::default(), HashSet::default());
         for &index in &self.loose {
             let path = real(&self.files[index]);
-            let searched = path.parent().is_some_and(|parent| self.folders.contains(parent));
-            double[index] =
-                (searched && is_game_file(&path) && path.is_file()) || !seen.insert(path);
+            let in_searched_folder = path.parent().is_some_and(|x| self.folders.contains(x));
+            let was_found = in_searched_folder && is_game_file(&path) && path.is_file();
+            let was_named = !seen.insert(path);
+            if was_found || was_named {
+                doubles.insert(index);
+            }
         }
-        let mut double = double.into_iter();
-        self.files.retain(|_| double.next() == Some(false));
+        if !doubles.is_empty() {
+            let files = mem::take(&mut self.files).into_iter().enumerate();
+            self.files = files.filter(|(index, _)| !doubles.contains(index)).map(|x| x.1).collect();
+        }
     }
 }
 
@@ -113,11 +122,4 @@ fn list(folder: &Path) -> io::Result<Vec<(PathBuf, Entry)>> {
 /// Pipes and missing files have no real path. Opening them tells what they are.
 fn real(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
-}
-
-pub fn is_game_file(path: &Path) -> bool {
-    // macOS leaves a `._` file of attributes beside each file on a foreign disk.
-    let mut names = path.as_os_str().as_encoded_bytes().rsplit(|&byte| is_separator(byte.into()));
-    let attributes = names.next().is_some_and(|name| name.starts_with(b"._"));
-    !attributes && Format::of_name(path).is_some_and(Format::holds_games)
 }

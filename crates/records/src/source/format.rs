@@ -1,4 +1,6 @@
-use std::path::Path;
+//! Telling a file's format from its name or its first lines.
+
+use std::path::{Path, is_separator};
 use std::str::FromStr;
 
 use crate::text::BOM;
@@ -6,14 +8,19 @@ use crate::text::BOM;
 /// A kind of result file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
+    /// Chess games.
     Pgn,
+    /// Shogi games, as servers and engines write them.
     Csa,
-    /// KI2 too.
+    /// Shogi games in Japanese notation. It stands for KI2 too.
     Kif,
+    /// Shogi games as JSON.
     Jkf,
-    /// With commas, semicolons, tabs or bars.
+    /// A table, with commas, semicolons, tabs or bars.
     Csv,
+    /// A table, with an object for each row or in one of the shapes that pandas writes.
     JsonLines,
+    /// An Excel or OpenDocument file, with a table on each sheet.
     Workbook,
 }
 
@@ -84,7 +91,22 @@ impl Format {
     }
 
     /// Whether files of this kind hold games, and so are looked for in folders.
-    pub(crate) fn holds_games(self) -> bool {
+    fn holds_games(self) -> bool {
         matches!(self, Self::Pgn | Self::Csa | Self::Kif | Self::Jkf)
     }
+}
+
+/// Whether a folder's file of this name is read.
+pub fn is_game_file(path: &Path) -> bool {
+    // macOS leaves a `._` file of attributes beside each file on a foreign disk.
+    let mut names = path.as_os_str().as_encoded_bytes().rsplit(|&byte| is_separator(byte.into()));
+    let attributes = names.next().is_some_and(|name| name.starts_with(b"._"));
+    !attributes && Format::of_name(path).is_some_and(Format::holds_games)
+}
+
+pub fn is_archive_name(path: &Path) -> bool {
+    let is = |extension: &str| path.extension().is_some_and(|x| x.eq_ignore_ascii_case(extension));
+    let is_packed_tar =
+        path.file_stem().is_some_and(|stem| stem.as_encoded_bytes().ends_with(b".tar"));
+    ["zip", "7z", "rar", "tar", "tgz", "lzh"].into_iter().any(is) || is_packed_tar
 }

@@ -1,24 +1,51 @@
-//! Numbers as people and spreadsheets write them.
+//! A table's cells, and numbers as people and spreadsheets write them there.
 
 use unicode_normalization::UnicodeNormalization;
 
 use crate::limits::LARGEST_COUNT;
 
+/// A column, and what completes the sentence "The cell …".
+pub type BadCell = (usize, String);
+
+/// A row's cells by column. One that the row lacks is empty.
+pub trait Cells<'a>: Fn(usize) -> &'a [u8] + Copy {}
+impl<'a, F: Fn(usize) -> &'a [u8] + Copy> Cells<'a> for F {}
+
+/// Few cells have spaces around them, and one test of both ends is quicker than two loops.
+#[inline(always)]
+pub fn trimmed(cell: &[u8]) -> &[u8] {
+    match cell {
+        [b'!'..=0xff, .., b'!'..=0xff] | [b'!'..=0xff] | [] => cell,
+        _ => cell.trim_ascii(),
+    }
+}
+
 /// The values that `cell` may have: without, then with a mark between thousands.
 /// Only a text such as `1,234` has both.
 pub(crate) fn readings(cell: &str) -> [Option<f64>; 2] {
     let text: String = cell.trim().nfkc().map(|c| if c == '−' { '-' } else { c }).collect();
-    let value = |text: &str| text.replace(',', ".").parse().ok().filter(|x: &f64| x.is_finite());
-    let grouped = |mark: char| {
-        let (lead, rest) = text.trim_start_matches(['-', '+']).split_once(mark)?;
-        let whole = rest.split(|c| c != mark && ".,".contains(c)).next()?;
-        let digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
-        let in_threes = whole.split(mark).all(|group| group.len() == 3 && digits(group));
-        let leads = (1..=3).contains(&lead.len()) && digits(lead) && !lead.starts_with('0');
-        let marks_in_fraction = rest[whole.len()..].contains(mark);
-        value(&text.replace(mark, "")).filter(|_| in_threes && leads && !marks_in_fraction)
+    let grouped = [',', '.', ' ', '\'', '’'].into_iter().find(|&mark| parts_thousands(&text, mark));
+    [decimal(&text), grouped.and_then(|mark| decimal(&text.replace(mark, "")))]
+}
+
+/// A number with a point or a comma before its decimals.
+fn decimal(text: &str) -> Option<f64> {
+    text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// Whether `mark` stands before each group of three digits in the whole part of `text`, and only there.
+fn parts_thousands(text: &str, mark: char) -> bool {
+    let Some((lead, rest)) = text.trim_start_matches(['-', '+']).split_once(mark) else {
+        return false;
     };
-    [value(&text), [',', '.', ' ', '\'', '’'].into_iter().find_map(grouped)]
+    let (whole, fraction) =
+        rest.split_at(rest.find(|c| c != mark && ".,".contains(c)).unwrap_or(rest.len()));
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    (1..=3).contains(&lead.len())
+        && is_digits(lead)
+        && !lead.starts_with('0')
+        && whole.split(mark).all(|group| group.len() == 3 && is_digits(group))
+        && !fraction.contains(mark)
 }
 
 /// What a number of games may be.

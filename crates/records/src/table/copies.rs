@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::frame::Column;
+use super::column::Column;
 
 /// Rows whose numbers are worked out together, a column at a time.
 const BLOCK: usize = 1 << 10;
@@ -38,13 +38,20 @@ impl Copies {
         let (&first, others) = indices.split_first()?;
         let others = others.iter().map(|&index| Some((index, base(index)?)));
         let others: Vec<_> = others.collect::<Option<_>>()?;
+        // All their codes together must fit in one number.
         others.iter().try_fold(1u32, |kinds, &(_, base)| kinds.checked_mul(base))?;
         let (codes, empty) = (&columns[first].codes, base(first)? - 1);
         let mut rows = vec![[0; 2]; u32::try_from(codes.len()).ok()? as usize];
 
+        // A counting sort: how many rows each code has, and from that where its next row goes.
         let mut next = vec![0; empty as usize + 1];
-        codes.iter().for_each(|&code| next[code.min(empty) as usize] += 1);
-        next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+        for &code in codes {
+            next[code.min(empty) as usize] += 1;
+        }
+        let mut start = 0;
+        for slot in &mut next {
+            (*slot, start) = (start, start + *slot);
+        }
         for (start, codes) in (0..).step_by(BLOCK).zip(codes.chunks(BLOCK)) {
             let mut numbers = [0; BLOCK];
             for &(index, base) in &others {

@@ -2,9 +2,9 @@
 
 use plymeter_rating::Score;
 
-use super::cells::{Grain, flag, is_undefined};
-use super::layout::{Layout, Results};
-use super::rows::{BadCell, Cells};
+use super::cells::{BadCell, Cells, Grain, flag, is_undefined};
+use super::layout::Layout;
+use super::roles::Results;
 use crate::text::{Origin, decode, tidy, trim};
 
 impl Layout {

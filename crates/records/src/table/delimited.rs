@@ -3,7 +3,8 @@
 use csv::{ByteRecord, ReaderBuilder};
 
 use super::cells::Thousands;
-use super::layout::{Layout, Mismatch, Results, nearer, no_header};
+use super::layout::{Layout, Mismatch, nearer, no_header};
+use super::roles::Results;
 use crate::collector::Collector;
 use crate::error::Fault;
 use crate::game::Chunk;
@@ -13,13 +14,14 @@ use crate::{Format, Settings};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
-pub struct Table {
+/// The reader of the rows of one file.
+pub struct Rows {
     layout: Layout,
     separator: u8,
     pub first_engine: Option<String>,
 }
 
-impl Table {
+impl Rows {
     /// Reads the header, and leaves the rows below it in `head`.
     pub fn open(
         stream: &mut Stream,

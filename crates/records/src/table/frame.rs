@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::column::Column;
 use super::copies::{Copies, Kind};
 use super::layout::Layout;
 use crate::collector::Collector;
@@ -17,26 +18,8 @@ const BATCH: usize = 1 << 16;
 /// Named columns of equal length.
 #[derive(Clone, Debug, Default)]
 pub struct Frame {
+    /// In any order.
     pub columns: Vec<Column>,
-}
-
-/// A column as its distinct values and, for each row, the index of one.
-#[derive(Clone, Debug, Default)]
-pub struct Column {
-    pub name: String,
-    /// As a CSV file would spell them.
-    pub values: Vec<String>,
-    /// [`Column::NULL`], like any index past the values, is an empty cell.
-    pub codes: Vec<u32>,
-}
-
-impl Column {
-    pub const NULL: u32 = u32::MAX;
-
-    #[inline]
-    fn cell(&self, code: u32) -> &[u8] {
-        self.values.get(code as usize).map_or(b"", String::as_bytes)
-    }
 }
 
 /// The indices of the `headers` whose columns [`read_frame`] reads. A frame needs no others.
@@ -60,58 +43,97 @@ pub fn read_frame(
     if columns.iter().any(|column| column.codes.len() != rows) {
         return Err(Fault::File("the columns differ in length".into()).in_file(LABEL));
     }
-    layout.survey(0..rows, |&row, column| columns[column].cell(columns[column].codes[row]));
-    let layout = layout;
-    let describe = |row| format!("row {row} of {LABEL}");
-    let parts = if rows > BATCH { rayon::current_num_threads() } else { 1 };
-    let read = |copies: Option<&Copies>| {
-        let read_part = |part: usize| {
-            let (mut collector, mut done, mut due) = (Collector::new(settings), 0, BATCH);
-            let mut add = |Kind { first_row, copies, codes }: Kind| {
-                done += copies;
-                if done >= due {
-                    due = done + BATCH;
-                    if progress((done * parts).min(rows) as u64, rows as u64).is_break() {
-                        return Err(Error::Cancelled);
-                    }
-                }
-                let cells = |column: usize| columns[column].cell(codes[column]);
-                let place = || Place { line: first_row as u64 + 1, ..Place::default() };
-                let added = layout.add_copies(copies as u64, cells, place, &mut collector);
-                added.map_err(|fault| match fault {
-                    Fault::Line(row, problem) => Error::Invalid { place: describe(row), problem },
-                    other => other.in_file(LABEL),
-                })
-            };
-            let mut share = rows * part / parts..rows * (part + 1) / parts;
-            let mut codes = Vec::new();
-            match copies {
-                Some(copies) => copies.try_for_each(share, add)?,
-                None => share.try_for_each(|row| {
-                    codes.clear();
-                    codes.extend(columns.iter().map(|column| column.codes[row]));
-                    add(Kind { first_row: row, copies: 1, codes: &codes })
-                })?,
-            }
-            Ok(collector)
-        };
-        let collectors: Vec<_> = (0..parts).into_par_iter().map(read_part).collect();
-        collectors.into_iter().collect::<Result<Vec<_>, _>>()
-    };
-    let copies = (!settings.list_skipped).then(|| Copies::find(columns, &layout.columns()));
-    let collectors = match copies.flatten().map(|copies| read(Some(&copies))) {
+    layout.survey(0..rows, |&row, column| columns[column].cell_in_row(row));
+    let reader = FrameReader { columns, rows, layout: &layout, settings, progress };
+    // Identical rows are read once, unless each that is skipped is to be listed.
+    let copies =
+        if settings.list_skipped { None } else { Copies::find(columns, &layout.columns()) };
+    let collectors = match copies.map(|copies| reader.read(Some(&copies))) {
         // Only a reading in order finds the first bad row.
-        None | Some(Err(Error::Invalid { .. })) => read(None),
+        None | Some(Err(Error::Invalid { .. })) => reader.read(None),
         Some(collectors) => collectors,
     }?;
-    let mut reading = join::join(collectors, settings, &|place| describe(place.line))
-        .map_err(|fault| fault.in_file(LABEL))?;
+    let joined = join::join(collectors, settings, &|place| describe(place.line));
+    let mut reading = joined.map_err(|fault| fault.in_file(LABEL))?;
     if layout.is_database() {
-        let engine = (0..rows)
-            .find_map(|row| layout.first_engine(|x| columns[x].cell(columns[x].codes[row])));
+        let engine = (0..rows).find_map(|row| layout.first_engine(|x| columns[x].cell_in_row(row)));
         reading.set_first_engine(engine.as_deref().map(|engine| settings.aliases.main(engine)));
     }
     Ok(reading)
+}
+
+struct FrameReader<'a, 's> {
+    columns: &'a [Column],
+    rows: usize,
+    layout: &'a Layout,
+    settings: &'s Settings,
+    progress: Progress<'a>,
+}
+
+impl<'s> FrameReader<'_, 's> {
+    /// Reads all rows, in a part for each thread.
+    fn read(&self, copies: Option<&Copies>) -> Result<Vec<Collector<'s>>, Error> {
+        let parts = if self.rows > BATCH { rayon::current_num_threads() } else { 1 };
+        let outcomes: Vec<_> =
+            (0..parts).into_par_iter().map(|part| self.read_part(copies, part, parts)).collect();
+        // Of several errors, the one in the earliest part is reported.
+        outcomes.into_iter().collect()
+    }
+
+    fn read_part(
+        &self,
+        copies: Option<&Copies>,
+        part: usize,
+        parts: usize,
+    ) -> Result<Collector<'s>, Error> {
+        let (mut collector, mut done, mut due) = (Collector::new(self.settings), 0, BATCH);
+        let mut add = |kind: Kind| {
+            done += kind.copies;
+            if done >= due {
+                due = done + BATCH;
+                // The other parts are taken to be as far as this one.
+                self.report(done * parts)?;
+            }
+            self.add(kind, &mut collector)
+        };
+        let share = self.rows * part / parts..self.rows * (part + 1) / parts;
+        if let Some(copies) = copies {
+            copies.try_for_each(share, add)?;
+            return Ok(collector);
+        }
+        let mut codes = Vec::new();
+        for row in share {
+            codes.clear();
+            codes.extend(self.columns.iter().map(|column| column.codes[row]));
+            add(Kind { first_row: row, copies: 1, codes: &codes })?;
+        }
+        Ok(collector)
+    }
+
+    #[inline]
+    fn add(
+        &self,
+        Kind { first_row, copies, codes }: Kind,
+        collector: &mut Collector,
+    ) -> Result<(), Error> {
+        let cells = |column: usize| self.columns[column].cell(codes[column]);
+        let place = || Place { line: first_row as u64 + 1, ..Place::default() };
+        self.layout.add_copies(copies as u64, cells, place, collector).map_err(
+            |fault| match fault {
+                Fault::Line(row, problem) => Error::Invalid { place: describe(row), problem },
+                other => other.in_file(LABEL),
+            },
+        )
+    }
+
+    fn report(&self, done: usize) -> Result<(), Error> {
+        let flow = (self.progress)(done.min(self.rows) as u64, self.rows as u64);
+        flow.continue_value().ok_or(Error::Cancelled)
+    }
+}
+
+fn describe(row: u64) -> String {
+    format!("row {row} of {LABEL}")
 }
 
 fn layout(headers: Vec<String>, settings: &Settings) -> Result<Layout, Error> {

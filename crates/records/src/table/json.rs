@@ -8,7 +8,6 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::headers::key;
-pub use super::json_document::read_document;
 use super::layout::{Layout, no_header};
 use crate::Settings;
 use crate::collector::Collector;
@@ -19,19 +18,22 @@ use crate::source::{Buffer, Stream};
 
 pub const OBJECT: &str = "a JSON object";
 
+/// How a file of JSON holds its table.
 pub enum Shape {
-    Rows(Box<Table>),
+    Rows(Box<Rows>),
     /// One object that holds the whole table.
     Document,
 }
 
-pub struct Table {
+/// The reader of the rows of one file.
+pub struct Rows {
     layout: Layout,
     /// The columns that are read, by the keys that stand for them.
     by_key: HashMap<String, usize>,
     pub first_engine: Option<String>,
 }
 
+/// Looks at the head of a file, which it leaves in place.
 pub fn open(stream: &mut Stream, head: &mut Buffer, settings: &Settings) -> Result<Shape, Fault> {
     stream.decode_as_detected(head)?;
     if is_document(head.text()) {
@@ -55,7 +57,7 @@ pub fn open(stream: &mut Stream, head: &mut Buffer, settings: &Settings) -> Resu
     let layout = Layout::new(headers, settings).map_err(|x| Fault::Line(line, x.problem))?;
     let values: Vec<_> = fields.iter().map(|(_, value)| cell(value)).collect();
     let first_engine = layout.first_engine(|column| values[column].as_bytes());
-    let mut table = Table::new(layout, first_engine, settings);
+    let mut table = Rows::new(layout, first_engine, settings);
     table.survey(text);
     Ok(Shape::Rows(Box::new(table)))
 }
@@ -80,7 +82,7 @@ fn is_document(head: &[u8]) -> bool {
     }
 }
 
-impl Table {
+impl Rows {
     fn new(mut layout: Layout, first_engine: Option<String>, settings: &Settings) -> Self {
         let present: Vec<_> = layout.headers.iter().map(|header| key(header)).collect();
         let mut by_key: HashMap<_, _> =

@@ -26,10 +26,7 @@ use crate::json::{Text, Values, syntax};
 type Columns<'a> = Vec<Vec<Option<&'a RawValue>>>;
 
 /// Reads the table, and returns its first engine. Rows are counted from 1, and stand in for lines.
-pub fn read_document(
-    chunk: &mut Chunk,
-    collector: &mut Collector,
-) -> Result<Option<String>, Fault> {
+pub fn read(chunk: &mut Chunk, collector: &mut Collector) -> Result<Option<String>, Fault> {
     let (start, mut objects) = (chunk.place(0), Values::new(chunk.text));
     let Some((_, document)) = objects.next::<Object>() else { return Ok(None) };
     let end = objects.end;

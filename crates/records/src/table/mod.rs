@@ -5,15 +5,18 @@
 
 mod cells;
 mod codes;
+mod column;
 mod copies;
 mod database;
 pub(crate) mod delimited;
+mod extras;
 mod frame;
 mod headers;
 pub(crate) mod json;
-mod json_document;
+pub(crate) mod json_document;
 mod layout;
 mod ods;
+mod roles;
 mod rows;
 mod search;
 mod sheet;
@@ -22,5 +25,6 @@ pub(crate) mod workbook;
 
 pub(crate) use cells::readings;
 pub use codes::ResultCodes;
-pub use frame::{Column, Frame, columns_needed, read_frame};
+pub use column::Column;
+pub use frame::{Frame, columns_needed, read_frame};
 pub use headers::ColumnName;

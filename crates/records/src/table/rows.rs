@@ -2,34 +2,18 @@
 
 use plymeter_rating::{Outcome, Score};
 
-use super::cells::{Grain, doubled_count, flag, is_missing, is_undefined, score};
+use super::cells::{BadCell, Cells, Grain, doubled_count, flag, is_missing, score, trimmed};
 use super::headers::key;
-use super::layout::{Layout, Results};
+use super::layout::Layout;
+use super::roles::Results;
 use super::winners::{MATCH_POINTS, are_match_points, by_score};
-use crate::collector::{Collector, Order, Row};
+use crate::Reason;
+use crate::collector::{Collector, Row};
 use crate::error::{Fault, quoted};
 use crate::game::Place;
-use crate::limits::LARGEST_COUNT;
 use crate::names::Notation;
 use crate::text::{Origin, decode, fold, tidy};
 use crate::unplayed::is_unplayed;
-use crate::{Period, Reason};
-
-/// A column, and what completes the sentence "The cell …".
-pub type BadCell = (usize, String);
-
-/// A row's cells by column. One that the row lacks is empty.
-pub trait Cells<'a>: Fn(usize) -> &'a [u8] + Copy {}
-impl<'a, F: Fn(usize) -> &'a [u8] + Copy> Cells<'a> for F {}
-
-/// Few cells have spaces around them, and one test of both ends is quicker than two loops.
-#[inline(always)]
-fn trimmed(cell: &[u8]) -> &[u8] {
-    match cell {
-        [b'!'..=0xff, .., b'!'..=0xff] | [b'!'..=0xff] | [] => cell,
-        _ => cell.trim_ascii(),
-    }
-}
 
 impl Layout {
     /// Learns from the first `rows` how the table writes its results. `cell` gives a row's cells.
@@ -231,83 +215,6 @@ impl Layout {
             return Err((columns[0], problem));
         }
         Ok(by_score(scores, !self.winners.is_board_game()))
-    }
-
-    #[inline]
-    fn apply_extras<'a>(&self, cell: impl Cells<'a>, row: &mut Row) -> Result<(), BadCell> {
-        let extras = &self.extras;
-        let filled = |column: Option<usize>| column.filter(|&column| !cell(column).is_empty());
-        if let (Some(column), Ok(score)) =
-            (filled(extras.total).filter(|&x| !is_missing(cell(x))), row.score)
-            && self.count(cell, column).map_err(|bad| self.or_ignore(bad))? != score.games()
-        {
-            let problem = format!(
-                "is not the sum of the row's wins, draws and losses, which is {}. If a column of \
-                 draws was missed, name it with --input-column draws=HEADER",
-                score.games()
-            );
-            return Err(self.or_ignore((column, problem)));
-        }
-        if let Some(column) = filled(extras.count) {
-            let count = self.count(cell, column).map_err(|bad| self.or_ignore(bad))?;
-            if count.saturating_mul(row.score.map_or(1, Score::games)) > LARGEST_COUNT {
-                return Err((column, format!("makes the row over {LARGEST_COUNT} games")));
-            }
-            row.copies *= count;
-        }
-        for &column in &extras.doubtful_draws {
-            self.check_doubtful(cell(column), column, 0.0, "draws")?;
-        }
-        for &column in &extras.doubtful_counts {
-            self.check_doubtful(cell(column), column, 1.0, "count")?;
-        }
-        if let Some(column) = filled(extras.neutral)
-            && flag(cell(column)).map_err(|problem| self.or_ignore((column, problem)))?
-        {
-            row.order = Order::Meaningless;
-        }
-        if extras.endings.iter().any(|&column| is_unplayed(cell(column))) {
-            row.score = row.score.and_then(|score| match score.games() {
-                1 => Err(Reason::Unplayed),
-                _ => Ok(score),
-            });
-        }
-        if let Some(column) = extras.date {
-            let text = cell(column);
-            row.date = Period::parse_cell(text);
-            let is_unknown = || is_undefined(text) || is_missing(text) || text[0] == b'?';
-            // A row without names is no game, and may have a remark or "Total" here.
-            if row.date.is_none() && !is_unknown() && row.names != [b""; 2] {
-                return Err((column, "is no date with one reading: write it as 2026-01-31".into()));
-            }
-        }
-        Ok(())
-    }
-
-    /// Stops at a number that would change the result if its column had a `role`.
-    fn check_doubtful(
-        &self,
-        text: &[u8],
-        column: usize,
-        harmless: f64,
-        role: &str,
-    ) -> Result<(), BadCell> {
-        if score(text, self.thousands).is_none_or(|number| number == harmless) {
-            return Ok(());
-        }
-        let header = quoted(&self.headers[column]);
-        let problem = format!(
-            "may be a number of games, and that column is not understood. If it is, add \
-             --input-column {role}={header}"
-        );
-        Err(self.or_ignore((column, problem)))
-    }
-
-    /// Adds the way out for a column that only has the header of a role.
-    #[cold]
-    fn or_ignore(&self, (column, problem): BadCell) -> BadCell {
-        let header = quoted(&self.headers[column]);
-        (column, format!("{problem}. To leave this column out, add --input-column ignore={header}"))
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::headers::{self as known, ColumnName, Role, key};
-use super::layout::{Extras, Results};
+use super::roles::{Extras, Results};
 use crate::Settings;
 use crate::choice::{asked_tags, tag_key};
 use crate::error::quoted;

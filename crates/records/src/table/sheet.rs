@@ -17,15 +17,22 @@ const WIDEST_SHEET: usize = 1 << 14;
 /// A cell's row and column, from 0, and its value.
 pub type Cell<'a> = ((u32, u32), DataRef<'a>);
 
-/// A table's first engine, or else the row that came nearest to being a header.
-pub type Table = Result<Option<String>, Option<(u64, Mismatch)>>;
+/// What a sheet turned out to hold.
+pub enum Content {
+    Blank,
+    Results {
+        first_engine: Option<String>,
+    },
+    /// With the row that came nearest to being a header.
+    Other((u64, Mismatch)),
+}
 
 /// Reads the cells that `next_cell` gives. If it fails, so does this.
 pub fn read<'c>(
     mut next_cell: impl FnMut() -> Result<Option<Cell<'c>>, Fault>,
     start: Place,
     collector: &mut Collector,
-) -> Result<Table, Fault> {
+) -> Result<Content, Fault> {
     let mut failure = None;
     let cells = std::iter::from_fn(|| next_cell().map_err(|fault| failure = Some(fault)).ok()?);
     let table = read_cells(&mut cells.fuse(), start, collector);
@@ -36,7 +43,7 @@ fn read_cells(
     cells: &mut dyn Iterator<Item = Cell>,
     start: Place,
     collector: &mut Collector,
-) -> Result<Table, Fault> {
+) -> Result<Content, Fault> {
     let mut rows = Rows { cells: cells.peekable(), columns: None };
     let headers = std::iter::from_fn(|| {
         let mut texts = Vec::new();
@@ -44,7 +51,7 @@ fn read_cells(
     });
     let mut layout = match Layout::search(headers, collector.settings) {
         Ok((layout, ())) => layout,
-        Err(nearest) => return Ok(Err(nearest)),
+        Err(nearest) => return Ok(nearest.map_or(Content::Blank, Content::Other)),
     };
     // From here on a row holds only the columns that are read, and this tells where.
     let mut slots = vec![None; layout.headers.len()];
@@ -75,7 +82,7 @@ fn read_cells(
     while let Some(line) = rows.next(&mut texts) {
         add(line, &texts)?;
     }
-    Ok(Ok(first_engine))
+    Ok(Content::Results { first_engine })
 }
 
 struct Rows<'i, 'c> {

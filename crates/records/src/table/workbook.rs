@@ -6,7 +6,7 @@ use calamine::{Data, DataRef, Reader, Sheets, XlsxError};
 
 use super::layout::{Mismatch, nearer, no_header};
 use super::ods::Ods;
-use super::sheet::{self, Table};
+use super::sheet::{self, Content};
 use crate::collector::Collector;
 use crate::error::Fault;
 use crate::game::Place;
@@ -33,14 +33,16 @@ impl Found {
     fn add(
         &mut self,
         name: String,
-        read: impl FnOnce(Place) -> Result<Table, Fault>,
+        read: impl FnOnce(Place) -> Result<Content, Fault>,
     ) -> Result<(), Fault> {
-        let table = read(Place { sheet: self.sheets.len() as u32 + 1, ..self.start });
-        match table.map_err(|fault| Fault::Sheet(name.clone(), Box::new(fault)))? {
-            Ok(first_engine) => self.sheets.push(Sheet { name, is_table: true, first_engine }),
-            Err(None) => {}
-            Err(near) => {
-                self.nearest = nearer(self.nearest.take(), near);
+        let content = read(Place { sheet: self.sheets.len() as u32 + 1, ..self.start });
+        match content.map_err(|fault| Fault::Sheet(name.clone(), Box::new(fault)))? {
+            Content::Results { first_engine } => {
+                self.sheets.push(Sheet { name, is_table: true, first_engine })
+            }
+            Content::Blank => {}
+            Content::Other(near) => {
+                self.nearest = nearer(self.nearest.take(), Some(near));
                 self.sheets.push(Sheet { name, is_table: false, first_engine: None });
             }
         }
@@ -56,10 +58,12 @@ pub fn read(bytes: &[u8], start: Place, collector: &mut Collector) -> Result<Vec
         (Some(archive), Some(content)) => {
             read_ods(archive.reader(content)?, &mut found, collector)?
         }
-        (archive, _) => {
-            archive.as_mut().map(|archive| check_parts(archive, &parts)).transpose()?;
+        (Some(archive), None) => {
+            check_parts(archive, &parts)?;
             read_excel(bytes, &mut found, collector)?;
         }
+        // The old format, which is no archive.
+        (None, _) => read_excel(bytes, &mut found, collector)?,
     }
     let has_table = found.sheets.iter().any(|sheet| sheet.is_table);
     if has_table { Ok(found.sheets) } else { Err(no_header(found.nearest)) }
@@ -117,11 +121,11 @@ fn read_excel_sheet(
     name: &str,
     start: Place,
     collector: &mut Collector,
-) -> Result<Table, Fault> {
+) -> Result<Content, Fault> {
     // Where it can be, a sheet is streamed. A range holds every empty cell up to a stray one.
     match book {
         Sheets::Xlsx(book) => match book.worksheet_cells_reader(name) {
-            Err(XlsxError::NotAWorksheet(_)) => Ok(Err(None)),
+            Err(XlsxError::NotAWorksheet(_)) => Ok(Content::Blank),
             reader => {
                 let mut reader = reader.map_err(damaged)?;
                 sheet::read(|| reader.next_cell().map(placed).map_err(damaged), start, collector)

@@ -53,7 +53,7 @@ fn write(game: &Record, out: &mut String) -> Result {
 fn comment(info: &SearchInfo, by_sente: bool, out: &mut String) -> Result {
     writeln!(out, "\nT{}", info.time.as_secs())?;
     if let Some(score) = info.score {
-        writeln!(out, "'** {}", score.centipawns() * if by_sente { 1 } else { -1 })?;
+        writeln!(out, "'** {}", score.centipawns().saturating_mul(if by_sente { 1 } else { -1 }))?;
     }
     write!(out, "'time={}", Seconds(info.time))?;
     if let Some(depth) = info.depth {
@@ -86,9 +86,9 @@ fn position(sfen: &str, out: &mut String) -> Result {
     for side in ['+', '-'] {
         let mut held = String::new();
         for run in hands.split_inclusive(|c: char| c.is_ascii_alphabetic()) {
-            let count = run.trim_end_matches(|c: char| c.is_ascii_alphabetic()).parse();
+            let count = run.trim_end_matches(|c: char| c.is_ascii_alphabetic()).parse::<u8>();
             if let Some(letter) = run.chars().last().filter(|&c| c != '-' && owner(c) == side) {
-                held += &format!("00{}", piece(letter, false)).repeat(count.unwrap_or(1));
+                held += &format!("00{}", piece(letter, false)).repeat(count.map_or(1, usize::from));
             }
         }
         if !held.is_empty() {

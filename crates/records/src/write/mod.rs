@@ -17,6 +17,7 @@ pub use termination::Termination;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Evaluation {
+    /// Hundredths of a pawn.
     Centipawns(i32),
     /// Plies until the side to move mates or, if not positive, is mated.
     Mate(i32),
@@ -39,12 +40,17 @@ impl Evaluation {
 /// What a search reported, and how long it took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SearchInfo {
+    /// The last evaluation that was given.
     pub score: Option<Evaluation>,
+    /// In plies.
     pub depth: Option<u32>,
+    /// Positions searched.
     pub nodes: Option<u64>,
+    /// By the runner's clock, not the engine's.
     pub time: Duration,
 }
 
+/// One ply of a [`Record`].
 #[derive(Clone, Debug)]
 pub struct Move {
     /// In SAN or in CSA's notation.
@@ -56,11 +62,13 @@ pub struct Move {
 /// One finished game. Index 0 is White or sente.
 #[derive(Clone, Debug)]
 pub struct Record<'a> {
+    /// Their names.
     pub players: [&'a str; 2],
     /// Each side's limit, in words.
     pub limits: [String; 2],
     /// The clock that both sides had, in PGN's notation.
     pub time_control: Option<String>,
+    /// The game's place in its run, such as `12.2` for the second game of the twelfth pair.
     pub round: String,
     /// Year, month, day, hour, minute and second, in UTC.
     pub started: [i16; 6],
@@ -68,8 +76,11 @@ pub struct Record<'a> {
     pub start: Option<&'a str>,
     /// PGN's name for the game, unless it is standard chess.
     pub variant: Option<&'a str>,
+    /// From `start`, those of the opening included.
     pub moves: &'a [Move],
+    /// For the player at index 0.
     pub outcome: Outcome,
+    /// Why the game ended.
     pub termination: Termination,
     /// More about the ending, such as the move that was illegal.
     pub detail: &'a str,

@@ -55,8 +55,8 @@ fn tags(game: &Record, out: &mut String) -> Result {
 
 fn moves(game: &Record, out: &mut String) -> Result {
     let field = |index| game.start.and_then(|fen| fen.split(' ').nth(index));
-    let number = field(5).and_then(|number| number.parse().ok()).unwrap_or(1);
-    let first_ply: usize = 2 * number + usize::from(field(1) == Some("b"));
+    let number = field(5).and_then(|number| number.parse::<u32>().ok()).unwrap_or(1);
+    let first_ply = 2 * u64::from(number) + u64::from(field(1) == Some("b"));
     for (ply, played) in (first_ply..).zip(game.moves) {
         match ply % 2 {
             0 => write!(out, "\n{}. ", ply / 2)?,
