@@ -98,7 +98,7 @@ impl<'a> Ladder<'a> {
             drawn.for_each(|(sum, elo)| *sum += weight as f32 * elo);
         }
         let settings = &self.ratings.settings;
-        let slope = Estimate::sampled(slope / ELO_PER_LOGIT, &mut samples, settings.confidence);
+        let slope = Estimate::sampled(slope / ELO_PER_LOGIT, &samples, settings.confidence);
         Some(slope.within(Standing::Level, settings.estimate))
     }
 
@@ -141,8 +141,8 @@ impl<'a> Ladder<'a> {
         let limit = |share: f64, unknown: f64| {
             let level = |&level: &f64| if level.is_nan() { unknown } else { level };
             let off_ladder = |level: f64| level.clamp(bottom - 1.0, top + 1.0) as f32;
-            let mut samples: Vec<_> = samples.iter().map(level).map(off_ladder).collect();
-            match percentile(&mut samples, share).unwrap_or(unknown) {
+            let samples: Vec<_> = samples.iter().map(level).map(off_ladder).collect();
+            match percentile(&samples, share).unwrap_or(unknown) {
                 level if level < bottom => f64::NEG_INFINITY,
                 level if level > top => f64::INFINITY,
                 level => level,

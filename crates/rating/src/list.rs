@@ -74,7 +74,7 @@ fn advantage(model: &Model, settings: &Settings) -> Option<Estimate> {
     }
     (model.evidence.advantage == Advantage::Fit).then(|| {
         let standing = advantage::standing(&model.evidence, &model.groups);
-        let samples = &mut model.samples.advantage();
+        let samples = &model.samples.advantage();
         Estimate::sampled(model.fit.advantage, samples, settings.confidence)
             .within(standing, settings.estimate)
     })
@@ -92,7 +92,7 @@ fn player(
     let is_the_mean = level.in_mean[number] && level.members[pool] == 1;
     // Rounded, so that an anchor comes back from logits as it was given.
     let fixed = evidence.fixed[number].map(|logits| (logits * ELO_PER_LOGIT * 1e9).round() / 1e9);
-    let samples = &mut samples.rating(number);
+    let samples = &samples.rating(number);
     Player {
         name: name.to_owned(),
         pool: pool + 1,

@@ -20,7 +20,7 @@ pub struct Estimate {
 
 impl Estimate {
     /// `logits`, between percentiles of its samples.
-    pub(crate) fn sampled(logits: f64, samples: &mut [f32], confidence: f64) -> Self {
+    pub(crate) fn sampled(logits: f64, samples: &[f32], confidence: f64) -> Self {
         let tail = (1.0 - confidence / 100.0) / 2.0;
         let (low, high) = (percentile(samples, tail), percentile(samples, 1.0 - tail));
         Self { elo: Some(logits * ELO_PER_LOGIT), low, high }
@@ -184,7 +184,7 @@ impl Ratings {
         let (a, b) = (numbers[player], numbers[other]);
         let lead = fit.ratings[a] - fit.ratings[b];
         (groups.pool[a] == groups.pool[b]).then(|| {
-            Estimate::sampled(lead, &mut samples.lead(a, b), confidence)
+            Estimate::sampled(lead, &samples.lead(a, b), confidence)
                 .within(groups.between(a, b), self.settings.estimate)
         })
     }

@@ -1,45 +1,31 @@
 //! The default samples: a Bayesian bootstrap with a few imagined games.
 //!
-//! Each kind of result gets a Gamma weight whose shape is its count. Imagined wins and losses keep
-//! every sample finite and small samples honest. A contest gets them in step with its leverage, so
-//! a pool gets 1.5 for each free rating however many matchups it has. The more drawish the pool,
-//! the more they follow the expected score; an even split would pull the ends of the list inwards.
+//! Each sample is the best fit to [randomly weighted](super::weights) results.
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::Batch;
-use super::gamma::{Shape, Variates};
+use super::gamma::Variates;
+use super::weights::Weights;
 use crate::evidence::{Evidence, Prior};
 use crate::fit::Fit;
 use crate::groups::Groups;
-use crate::imagined::{Imagined, Share, decisive_shares};
+use crate::imagined::{Imagined, decisive_shares};
 use crate::level::Level;
 use crate::solver::{
     LANES, Lanes, Network, Newton, Position, Problem, Real, SharedFactor, Tolerance,
 };
-use crate::{ELO_PER_LOGIT, Error, expected_score};
+use crate::{ELO_PER_LOGIT, Error};
 
-/// Imagined games in a contest of leverage 1, and how many more where pairings follow results.
-const IMAGINED_GAMES: f64 = 1.5;
-const SWISS_GAMES: f64 = 0.5;
 /// The doubt about a Swiss event's scale, as a multiple of what halving its imagined games does.
 const SCALE_DOUBT: f64 = 1.05;
-
-/// A Gamma weight on one kind of result: a game, or both games of a pair.
-struct Weight {
-    shape: Shape,
-    /// Each game's contest, and the first player's points in it.
-    games: [Option<(u32, f32)>; 2],
-}
 
 pub(super) struct Sampler<'a> {
     priors: &'a [Prior],
     groups: &'a Groups,
     level: &'a Level,
     network: Network,
-    weights: Vec<Weight>,
-    /// The points that each side of each contest has in every sample.
-    floors: Vec<f32>,
+    weights: Weights,
     /// Where each sample's fit starts: the bias-reduced ratings.
     pub centre: Position,
     /// The leads and the Hessian's factor there.
@@ -79,22 +65,9 @@ impl<'a> Sampler<'a> {
         let order = network.sort_edges();
         let leads = network.leads(&centre);
         let shares: Vec<_> = order.iter().map(|&contest| imagined.shares[contest]).collect();
-        let weights = weights(&evidence.in_order(&order), &shares, &leads);
-        let floors = shares.iter().map(floor).collect();
+        let weights = Weights::new(&evidence.in_order(&order), &shares, &leads);
         let priors = &evidence.priors;
-        Ok(Self {
-            priors,
-            groups,
-            level,
-            network,
-            weights,
-            floors,
-            centre,
-            leads,
-            factor,
-            tolerance,
-            sway,
-        })
+        Ok(Self { priors, groups, level, network, weights, centre, leads, factor, tolerance, sway })
     }
 
     pub fn workspace(&self) -> Workspace<'_> {
@@ -107,7 +80,12 @@ impl<'a> Sampler<'a> {
             #[inline(always)]
             || {
                 let mut variates = Variates::new(random);
-                let prior_leads = self.reweigh(&mut space.points, &mut variates);
+                self.weights.draw(&mut space.points, &mut variates);
+                let mut prior_leads = Vec::with_capacity(self.priors.len());
+                for prior in self.priors {
+                    prior_leads
+                        .push(variates.normal() * prior.deviation.into() + prior.lead.into());
+                }
                 let problem = Problem {
                     leads: &self.leads,
                     points: &space.points,
@@ -124,24 +102,6 @@ impl<'a> Sampler<'a> {
                 Ok(self.in_elo(moves))
             },
         )
-    }
-
-    /// Draws each contest's points, and returns the drawn leads of the priors.
-    #[inline(always)]
-    fn reweigh(&self, points: &mut [[Lanes; 2]], variates: &mut Variates) -> Vec<Lanes> {
-        for (points, &floor) in points.iter_mut().zip(&self.floors) {
-            *points = [floor.into(); 2];
-        }
-        for weight in &self.weights {
-            let drawn = variates.gamma(weight.shape);
-            for &(contest, share) in weight.games.iter().flatten() {
-                let [won, lost] = &mut points[contest as usize];
-                *won += drawn * share.into();
-                *lost += drawn * (1.0 - share).into();
-            }
-        }
-        let lead = |prior: &Prior| variates.normal() * prior.deviation.into() + prior.lead.into();
-        self.priors.iter().map(lead).collect()
     }
 
     /// How far each player, and last the advantage, lies from the centre.
@@ -188,39 +148,6 @@ impl<'a> Sampler<'a> {
         }
         moves
     }
-}
-
-/// The weight on each kind of result. `shares` and `leads` have a value for each contest.
-fn weights(evidence: &Evidence, shares: &[Share], leads: &[f64]) -> Vec<Weight> {
-    let mut weights = Vec::with_capacity(3 * shares.len() + evidence.pairs.len());
-    let game =
-        |(contest, half_points): (usize, usize)| Some((contest as u32, 0.5 * half_points as f32));
-    for (contest, [losses, draws, wins]) in evidence.singles().into_iter().enumerate() {
-        let Share { leverage, decisive, following, .. } = shares[contest];
-        let expected = expected_score(leads[contest] * ELO_PER_LOGIT);
-        let (imagined, won) = (
-            (IMAGINED_GAMES + SWISS_GAMES * following * decisive) * leverage,
-            0.5 * decisive + (1.0 - decisive) * expected,
-        );
-        let shapes = [losses + imagined * (1.0 - won), draws, wins + imagined * won];
-        for (half_points, shape) in shapes.into_iter().enumerate().filter(|&(_, shape)| shape > 0.0)
-        {
-            let games = [game((contest, half_points)), None];
-            weights.push(Weight { shape: Shape::new(shape), games });
-        }
-    }
-    for pairs in &evidence.pairs {
-        weights.push(Weight { shape: Shape::new(pairs.count), games: pairs.games.map(game) });
-    }
-    weights
-}
-
-/// A Gamma variate of a small shape is now and then next to nothing, and the fit then has a long
-/// way to go. A floor cuts off only the far end of that tail. It is higher where the interval is
-/// open on that side anyway.
-fn floor(share: &Share) -> f32 {
-    let points = if share.is_open { 0.05 } else { 0.005 * share.decisive };
-    (points * share.leverage) as f32
 }
 
 /// Where pairings follow results, the games say little of how far apart the top and the bottom

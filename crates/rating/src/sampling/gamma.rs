@@ -39,7 +39,7 @@ impl Variates {
 
     /// Uniform in (0, 1].
     #[inline(always)]
-    fn uniform(&mut self) -> Lanes {
+    pub fn uniform(&mut self) -> Lanes {
         let [a, b, c, d] = &mut self.state;
         Lanes::from_fn(|lane| {
             let bits = a[lane].wrapping_add(d[lane]);

@@ -32,8 +32,8 @@ impl Samples {
             for (number, batch) in self.batches.iter().enumerate() {
                 let used = LANES.min(self.count - number * LANES);
                 for (sums, lanes) in sums.iter_mut().zip(&batch[sweep * SWEEP..]) {
-                    for (sum, &sample) in sums.iter_mut().zip(&lanes.0[..used]) {
-                        *sum += f64::from(sample);
+                    for (lane, sum) in sums.iter_mut().enumerate() {
+                        *sum += if lane < used { f64::from(lanes.0[lane]) } else { 0.0 };
                     }
                 }
             }
@@ -73,18 +73,47 @@ pub(super) fn either_infinity(sample: usize) -> f32 {
 }
 
 /// The value that a share `level` of further samples would fall below, if that is finite.
-pub(crate) fn percentile(values: &mut [f32], level: f64) -> Option<f64> {
+pub(crate) fn percentile(values: &[f32], level: f64) -> Option<f64> {
     let last = values.len().checked_sub(1)?;
     let place = (level * (last + 2) as f64 - 1.0).clamp(0.0, last as f64);
-    let (_, &mut below, rest) = values.select_nth_unstable_by(place as usize, f32::total_cmp);
-    let above = rest
-        .iter()
-        .copied()
-        .min_by(f32::total_cmp)
-        .filter(|_| place.fract() > 0.0)
-        .unwrap_or(below);
-    let (below, above) = (f64::from(below), f64::from(above));
+    let (mut tail, skipped) = tail_around(values, place as usize);
+    let (_, &mut below, rest) =
+        tail.select_nth_unstable_by(place as usize - skipped, f32::total_cmp);
+    let next = rest.iter().copied().min_by(f32::total_cmp).filter(|_| place.fract() > 0.0);
+    let (below, above) = (f64::from(below), f64::from(next.unwrap_or(below)));
     Some(below + place.fract() * (above - below)).filter(|value| value.is_finite())
+}
+
+/// A few of the lowest or highest `values`, among them those at `place` and the next in order; and
+/// how many lower ones are left out. Selecting among all would take most of a large list's time.
+fn tail_around(values: &[f32], place: usize) -> (Vec<f32>, usize) {
+    const COLUMNS: usize = 64;
+    let is_low = place < values.len() / 2;
+    let (sign, needed) = if is_low { (1.0, place + 2) } else { (-1.0, values.len() - place) };
+    if needed > COLUMNS || values.len() < 4 * COLUMNS {
+        return (values.to_vec(), 0);
+    }
+    // Each column has a value as far out as its extreme, so enough lie beyond the nth extreme.
+    let mut extremes = [f32::INFINITY; COLUMNS];
+    for row in values.as_chunks::<COLUMNS>().0 {
+        for (extreme, &value) in extremes.iter_mut().zip(row) {
+            *extreme = if sign * value < *extreme { sign * value } else { *extreme };
+        }
+    }
+    let bound = *extremes.select_nth_unstable_by(needed - 1, f32::total_cmp).1;
+    let mut tail = Vec::with_capacity(2 * COLUMNS);
+    for chunk in values.chunks(32) {
+        let mut beyond = 0u32;
+        for (bit, &value) in chunk.iter().enumerate() {
+            beyond |= u32::from(sign * value <= bound) << bit;
+        }
+        while beyond != 0 {
+            tail.push(chunk[beyond.trailing_zeros() as usize]);
+            beyond &= beyond - 1;
+        }
+    }
+    let skipped = if is_low { 0 } else { values.len() - tail.len() };
+    (tail, skipped)
 }
 
 /// The share of samples in which `ours` is the greater; ties count half.
@@ -92,4 +121,28 @@ pub(crate) fn superiority(ours: &[f32], theirs: &[f32]) -> Option<f64> {
     let halves: u32 =
         ours.iter().zip(theirs).map(|(a, b)| u32::from(a > b) + u32::from(a >= b)).sum();
     (!ours.is_empty()).then(|| f64::from(halves) / (2 * ours.len()) as f64)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn a_percentile_is_that_of_the_sorted_values(
+            values in prop::collection::vec(-500..500i16, 1..1500),
+            level in prop_oneof![0.0..0.08, 0.0..1.0, 0.92..1.0],
+        ) {
+            let mut values: Vec<_> = values.into_iter().map(f32::from).collect();
+            let found = percentile(&values, level).unwrap();
+            values.sort_by(f32::total_cmp);
+            let place = (level * (values.len() + 1) as f64 - 1.0).clamp(0.0, (values.len() - 1) as f64);
+            let [below, above] = [place.floor(), place.ceil()].map(|at| f64::from(values[at as usize]));
+            prop_assert_eq!(found, below + place.fract() * (above - below));
+        }
+    }
 }

@@ -76,7 +76,6 @@ impl<'a, V: Real> Laplacian<'a, V> {
     pub fn solve(&mut self, reduction: f64, tolerance: Tolerance, at_start: V) -> Shortfall<V> {
         self.own.update(&self.network.pattern, &self.weights);
         self.solution.fill(V::ZERO);
-        self.direction.fill(V::ZERO);
         let first = self.estimate_error();
         let (mut shortfall, mut last_energy) = (first, V::from(1.0));
         let goal = first.energy * (reduction * reduction).into();
@@ -85,13 +84,13 @@ impl<'a, V: Real> Laplacian<'a, V> {
             true => Tolerance { logits: 0.0, ..tolerance },
             false => tolerance,
         };
-        for _ in 0..MOST_ITERATIONS {
+        for iteration in 0..MOST_ITERATIONS {
             let energy = shortfall.energy;
-            let keep = energy / last_energy;
-            for (direction, &error) in self.direction.iter_mut().zip(&self.error) {
-                *direction = error + keep * *direction;
-                one_at_a_time();
+            // The new direction takes the place of the error, which is not needed again.
+            if iteration > 0 {
+                add_scaled(&mut self.error, energy / last_energy, &self.direction);
             }
+            std::mem::swap(&mut self.direction, &mut self.error);
             // At the limit of their precision, lanes stand still: they would only wander.
             let moving = energy - tolerance.energy.into();
             let length = moving.if_positive(energy / self.multiply(), V::ZERO);

@@ -9,11 +9,12 @@
 use super::laplacian::Laplacian;
 use super::line::{Line, SAFE_STEP};
 use super::network::LIGHTEST_EDGE;
-use super::real::{add_scaled, dot, largest_part};
+use super::real::{add_scaled, dot, largest_part, one_at_a_time};
 use super::{Network, Real, SharedFactor};
 
 /// Samples that need more steps than this are better fitted one by one.
 const MOST_SAMPLE_STEPS: usize = 60;
+const EDGES_AT_ONCE: usize = 128;
 /// How far each step's linear system is solved.
 const REDUCTION: f64 = 0.2;
 /// The most steps that are bold, and the most that one moves a player against its neighbours.
@@ -177,11 +178,21 @@ impl<'a, V: Real> Newton<'a, V> {
         // Most lists have no advantage, and so one contest a matchup: they get a shorter loop.
         let is_plain = slopes.is_empty() && problem.points.len() == network.matchups();
         let plain_edges = if is_plain { network.matchups() } else { 0 };
-        for (edge, &points) in problem.points[..plain_edges].iter().enumerate() {
-            let lead = edges.across(edge, moved) + problem.leads[edge].into();
-            let (pull, weight) = derivatives(lead, points);
-            edges.spread(edge, pull, gradient);
-            weights[edge] = weight.max(damping * pull.abs());
+        // Three short loops wait for many nodes' memory at once, where one long loop could not.
+        let mut buffer = [V::ZERO; EDGES_AT_ONCE];
+        for start in (0..plain_edges).step_by(EDGES_AT_ONCE) {
+            let chunk = start..plain_edges.min(start + EDGES_AT_ONCE);
+            for (lead, edge) in buffer.iter_mut().zip(chunk.clone()) {
+                *lead = edges.across(edge, moved) + problem.leads[edge].into();
+            }
+            for (value, edge) in buffer.iter_mut().zip(chunk.clone()) {
+                let (pull, weight) = derivatives(*value, problem.points[edge]);
+                (*value, weights[edge]) = (pull, weight.max(damping * pull.abs()));
+                one_at_a_time();
+            }
+            for (&pull, edge) in buffer.iter().zip(chunk) {
+                edges.spread(edge, pull, gradient);
+            }
         }
 
         let (mut advantage_pull, mut advantage_weight) = (V::ZERO, V::TINY);
