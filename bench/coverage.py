@@ -1,4 +1,4 @@
-"""How often the 95% intervals hold the true rating, in simulated designs."""
+"""How near the truth ratings come and how often 95% intervals hold it, in simulated designs."""
 
 import subprocess
 

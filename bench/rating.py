@@ -6,6 +6,7 @@ import subprocess
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from bench import growth
 from bench.pools import POOLS, pool_file
 from bench.timing import PLYMETER, Cost, measure, print_table
 
@@ -67,6 +68,8 @@ def main() -> None:
     # Measured first: a child's peak memory includes ours, which grows with the JSON.
     for pool in POOLS:
         rate(pool, 1000)
+    growth.main()
+    print()
     print_table(["Pool", "plymeter", "Time", "Peer", "Its time", "Ratio"], races())
     print()
     sizes = ["Pool", "Players", "Games", "Matchups"]

@@ -1,12 +1,10 @@
 //! The games and priors in the form that is fitted.
 //!
-//! Players are numbered by name, and contests sorted by player, so that the order in which games
-//! arrived changes no bit of the result. All ratings here are in logits.
+//! Players have the numbers of the [`Roster`]. All ratings here are in logits.
 
-use rayon::prelude::*;
-
+use crate::roster::Roster;
 use crate::tally::{Meeting, without_rounding};
-use crate::{Advantage, ELO_PER_LOGIT, Error, Matchup, Score, Settings, Tally, limits};
+use crate::{Advantage, ELO_PER_LOGIT, Error, Score, Settings};
 
 /// The games of two players that share one expected score.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +29,17 @@ pub(crate) struct Sides {
     pub extra_points: f32,
 }
 
+impl Sides {
+    fn of(meeting: &Meeting) -> Self {
+        let (first, second) = (meeting.a_first, meeting.b_first);
+        Self {
+            games: (first + second).games() as f32,
+            extra_games: (first.games() as f64 - second.games() as f64) as f32,
+            extra_points: (first.points() - second.points()) as f32,
+        }
+    }
+}
+
 impl Contest {
     pub fn same_players(&self, other: &Self) -> bool {
         (self.a, self.b) == (other.a, other.b)
@@ -47,7 +56,8 @@ impl Contest {
     }
 }
 
-/// Game pairs with one outcome: for each of the two games, its contest and `a`'s half points.
+/// Game pairs with one outcome, which is one cell or part of a cell of the pentanomial counts:
+/// for each of the two games, its contest and `a`'s half points.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pairs {
     pub games: [(usize, usize); 2],
@@ -63,6 +73,12 @@ pub(crate) struct Prior {
     pub deviation: f64,
 }
 
+impl Prior {
+    fn in_elo([a, b]: [u32; 2], lead: f64, deviation: f64) -> Self {
+        Self { a, b, lead: lead / ELO_PER_LOGIT, deviation: deviation / ELO_PER_LOGIT }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Evidence {
     /// The fixed rating, if any, of each player, and last of the origin.
@@ -75,63 +91,23 @@ pub(crate) struct Evidence {
     pub advantage: Advantage,
 }
 
-/// The players and their matchups, numbered as in the [`Evidence`].
-pub(crate) struct Roster<'a> {
-    pub names: Vec<&'a str>,
-    pub matchups: Vec<Matchup>,
-}
-
-impl Roster<'_> {
-    pub fn find(&self, name: &str) -> Result<u32, Error> {
-        let found = self.names.binary_search(&name).map(|player| player as u32);
-        found.map_err(|_| Error::unknown_player(name, self.names.iter().copied()))
-    }
-}
-
 impl Evidence {
-    pub fn gather<'a>(
-        tally: &'a Tally,
-        settings: &Settings,
-        advantage: Advantage,
-    ) -> Result<(Self, Roster<'a>), Error> {
-        let (names, number) = number_by_name(tally)?;
-        let mut meetings: Vec<_> = (tally.meetings.iter())
-            .map(|(&(a, b), meeting)| (number[a as usize], number[b as usize], meeting))
-            .collect();
-        // Neighbours in this order seldom share a player, so the solver's sums do not wait on each
-        // other, and yet their players are close in memory.
-        meetings.par_sort_unstable_by_key(|&(a, b, _)| {
-            let (first, gap) = (u64::from(a.min(b)), u64::from(a.abs_diff(b)));
-            ((first / 32) << 37) | (gap << 5) | (first % 32)
-        });
-
-        let mut evidence = Self {
-            fixed: vec![None; names.len()],
-            contests: Vec::with_capacity(meetings.len()),
-            pairs: Vec::new(),
-            priors: Vec::new(),
-            advantage,
-        };
-        evidence.fixed.push(Some(0.0));
-        let mut roster = Roster { names, matchups: Vec::with_capacity(2 * meetings.len()) };
-        for (a, b, meeting) in meetings {
-            let meeting = if a < b { meeting } else { &meeting.reversed() };
-            let (a, b) = (a.min(b), a.max(b));
-            evidence.add_meeting(a, b, meeting);
-            let sides = [
-                (a, b, meeting.a_first + meeting.unsided[0]),
-                (b, a, (meeting.b_first + meeting.unsided[1]).reversed()),
-            ];
-            for (first, second, score) in sides.into_iter().filter(|side| side.2.games() > 0) {
-                roster.matchups.push(Matchup {
-                    first: first as usize,
-                    second: second as usize,
-                    score,
-                });
-            }
+    /// With an `advantage`, each matchup has a contest for each side that moved first.
+    pub fn new(roster: &Roster, settings: &Settings, advantage: Advantage) -> Result<Self, Error> {
+        let mut fixed = vec![None; roster.names.len()];
+        fixed.push(Some(0.0));
+        let contests = Vec::with_capacity(roster.meetings().len());
+        let mut evidence =
+            Self { fixed, contests, pairs: Vec::new(), priors: Vec::new(), advantage };
+        for (players, meeting) in roster.meetings() {
+            evidence.add_meeting(players, &meeting);
         }
-        evidence.add_priors(settings, &roster)?;
-        Ok((evidence, roster))
+        evidence.add_anchors(settings, roster)?;
+        for relation in &settings.relations {
+            let players = [roster.find(&relation.player)?, roster.find(&relation.other)?];
+            evidence.priors.push(Prior::in_elo(players, relation.lead, relation.deviation));
+        }
+        Ok(evidence)
     }
 
     /// An imagined player, fixed at 0 and numbered after the real ones.
@@ -175,54 +151,50 @@ impl Evidence {
         singles
     }
 
-    fn add_meeting(&mut self, a: u32, b: u32, meeting: &Meeting) {
-        let start = self.contests.len();
-        let mut add = |side, score: Score, sides| {
-            if score.games() > 0 {
-                self.contests.push(Contest { a, b, side, games: score.by_half_points(), sides });
-            }
-        };
-        let sided = self.advantage != Advantage::None;
-        if sided {
-            add(1.0, meeting.a_first, Sides::default());
-            add(-1.0, meeting.b_first, Sides::default());
-            add(0.0, meeting.unsided[0] + meeting.unsided[1], Sides::default());
+    fn add_meeting(&mut self, players: [u32; 2], meeting: &Meeting) {
+        // The contests of a pair's two games. Whoever has pairs has games on both sides.
+        let mut contests = [self.contests.len(); 2];
+        if self.advantage == Advantage::None {
+            self.add_contest(players, 0.0, meeting.score(), Sides::of(meeting));
         } else {
-            let (first, second) = (meeting.a_first, meeting.b_first);
-            let sides = Sides {
-                games: (first + second).games() as f32,
-                extra_games: (first.games() as f64 - second.games() as f64) as f32,
-                extra_points: (first.points() - second.points()) as f32,
-            };
-            add(0.0, meeting.score(), sides);
+            let unsided = meeting.unsided[0] + meeting.unsided[1];
+            for (side, score) in [(1.0, meeting.a_first), (-1.0, meeting.b_first), (0.0, unsided)] {
+                self.add_contest(players, side, score, Sides::default());
+            }
+            contests[1] += 1;
         }
-        for (first, row) in meeting.pairs.iter().flat_map(|pairs| pairs.iter().enumerate()) {
-            for (second, &count) in row.iter().enumerate().filter(|(_, count)| **count > 0.0) {
-                let games = [(start, first), (start + usize::from(sided), second)];
-                self.pairs.push(Pairs { games, count });
+
+        let Some(pairs) = &meeting.pairs else { return };
+        for (first, row) in pairs.iter().enumerate() {
+            for (second, &count) in row.iter().enumerate() {
+                if count > 0.0 {
+                    let games = [(contests[0], first), (contests[1], second)];
+                    self.pairs.push(Pairs { games, count });
+                }
             }
         }
     }
 
-    fn add_priors(&mut self, settings: &Settings, roster: &Roster) -> Result<(), Error> {
-        let prior = |a, b, lead: f64, deviation: f64| Prior {
-            a,
-            b,
-            lead: lead / ELO_PER_LOGIT,
-            deviation: deviation / ELO_PER_LOGIT,
-        };
+    fn add_contest(&mut self, [a, b]: [u32; 2], side: f64, score: Score, sides: Sides) {
+        if score.games() > 0 {
+            self.contests.push(Contest { a, b, side, games: score.by_half_points(), sides });
+        }
+    }
+
+    fn add_anchors(&mut self, settings: &Settings, roster: &Roster) -> Result<(), Error> {
         for anchor in &settings.anchors {
-            let (player, rating) = (roster.find(&anchor.name)?, anchor.elo / ELO_PER_LOGIT);
+            let player = roster.find(&anchor.name)?;
             if anchor.deviation > 0.0 {
-                self.priors.push(prior(player, self.origin(), anchor.elo, anchor.deviation));
-            } else if self.fixed[player as usize].replace(rating).is_some_and(|old| old != rating) {
+                let players = [player, self.origin()];
+                self.priors.push(Prior::in_elo(players, anchor.elo, anchor.deviation));
+                continue;
+            }
+            let (fixed, rating) = (&mut self.fixed[player as usize], anchor.elo / ELO_PER_LOGIT);
+            if fixed.is_some_and(|earlier| earlier != rating) {
                 let name = &anchor.name;
                 return Err(Error::Settings(format!("\"{name}\" is anchored at two ratings")));
             }
-        }
-        for relation in &settings.relations {
-            let (a, b) = (roster.find(&relation.player)?, roster.find(&relation.other)?);
-            self.priors.push(prior(a, b, relation.lead, relation.deviation));
+            *fixed = Some(rating);
         }
         Ok(())
     }
@@ -231,26 +203,8 @@ impl Evidence {
 /// The place in `order` of each of its indices.
 pub(crate) fn places(order: &[usize]) -> Vec<usize> {
     let mut places = vec![0; order.len()];
-    order.iter().enumerate().for_each(|(place, &index)| places[index] = place);
+    for (place, &index) in order.iter().enumerate() {
+        places[index] = place;
+    }
     places
-}
-
-/// The sorted names of those who played, and each tally id's place among them.
-fn number_by_name(tally: &Tally) -> Result<(Vec<&str>, Vec<u32>), Error> {
-    let mut played = vec![false; tally.names().len()];
-    for &(a, b) in tally.meetings.keys() {
-        (played[a as usize], played[b as usize]) = (true, true);
-    }
-    let named = tally.names().iter().map(String::as_str).zip(0..);
-    let mut players: Vec<(&str, usize)> = named.filter(|&(_, id)| played[id]).collect();
-    match players.len() {
-        0 => return Err(Error::NoGames),
-        count if count > limits::PLAYERS => return Err(Error::TooManyPlayers(count)),
-        _ => players.par_sort_unstable(),
-    }
-    let mut number = vec![0; played.len()];
-    for (place, &(_, id)) in players.iter().enumerate() {
-        number[id] = place as u32;
-    }
-    Ok((players.into_iter().map(|(name, _)| name).collect(), number))
 }

@@ -14,8 +14,11 @@ const ERRORS_SPENT: f64 = 0.8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
+    /// It is stronger.
     Gains,
+    /// It is weaker.
     Loses,
+    /// The games leave both possible.
     #[serde(rename = "not shown")]
     NotShown,
 }
@@ -25,7 +28,9 @@ pub enum Verdict {
 pub struct Place {
     /// `None` next to a rung that won or lost everything against the player.
     pub at: Option<f64>,
+    /// The lower end of the interval.
     pub low: f64,
+    /// The upper end of the interval.
     pub high: f64,
 }
 
@@ -37,6 +42,7 @@ pub struct Ladder<'a> {
 }
 
 impl<'a> Ladder<'a> {
+    /// `rungs` are names, lowest first. A name that is not rated is a rung with no games yet.
     pub fn new(ratings: &'a Ratings, rungs: &[String]) -> Self {
         Self { ratings, rungs: rungs.iter().map(|name| ratings.find(name).ok()).collect() }
     }
@@ -56,7 +62,7 @@ impl<'a> Ladder<'a> {
 
     /// The verdict on each step, by Holm's method: the confidence holds for all of them together.
     pub fn verdicts(&self) -> Vec<Verdict> {
-        let mut verdicts = vec![Verdict::NotShown; self.rungs.len() - 1];
+        let mut verdicts = vec![Verdict::NotShown; self.rungs.len().saturating_sub(1)];
         let open = |all: &[Verdict]| all.iter().filter(|&&one| one == Verdict::NotShown).count();
         while let before @ 1.. = open(&verdicts) {
             let confidence =
@@ -116,8 +122,11 @@ impl<'a> Ladder<'a> {
     }
 
     /// The level at which the ladder is as strong as `player`, given each rung's. `None` if games
-    /// do not link them all.
+    /// do not link them all, or if there is not one level for each rung.
     pub fn place(&self, player: usize, levels: &[f64]) -> Option<Place> {
+        if levels.is_empty() || levels.len() != self.rungs.len() {
+            return None;
+        }
         let lead = |rung: &Option<usize>| {
             let lead = self.ratings.difference(player, (*rung)?)?;
             Some(match self.ratings.standing(player, (*rung)?) {

@@ -14,11 +14,15 @@
 //! # Ok::<(), plymeter_rating::Error>(())
 //! ```
 
+#![deny(missing_docs)]
+#![forbid(unsafe_code)]
+
 mod advantage;
 pub mod allocation;
 mod arrows;
 mod error;
 mod evidence;
+mod first_move;
 mod fit;
 mod groups;
 mod imagined;
@@ -29,6 +33,7 @@ mod list;
 mod misfit;
 mod rate;
 mod ratings;
+mod roster;
 mod sampling;
 mod scale;
 mod score;

@@ -1,6 +1,8 @@
 //! The largest jobs that are accepted.
 
+/// Players with games in one tally.
 pub const PLAYERS: usize = 2_000_000;
+/// Samples behind the intervals.
 pub const SAMPLES: usize = 1_000_000;
 /// Players times samples: each takes four bytes.
 pub const SAMPLED_RATINGS: usize = 1_000_000_000;

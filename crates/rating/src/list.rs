@@ -2,9 +2,10 @@
 
 use rayon::prelude::*;
 
-use crate::evidence::{Roster, places};
+use crate::evidence::places;
 use crate::groups::Standing;
 use crate::ratings::Model;
+use crate::roster::Roster;
 use crate::sampling::percentile;
 use crate::{
     Advantage, ELO_PER_LOGIT, Estimate, Estimator, FirstMove, Method, Player, Pool, Ratings,
@@ -13,12 +14,12 @@ use crate::{
 
 pub(crate) fn list(
     mut model: Model,
-    roster: Roster,
+    roster: &Roster,
     settings: Settings,
     first_move: FirstMove,
     pairs: u64,
 ) -> Ratings {
-    let Roster { names, mut matchups } = roster;
+    let (names, mut matchups) = (&roster.names, roster.matchups());
     let standings = match settings.estimate {
         Estimator::Reduced => model.level.standings(&model.groups),
         Estimator::MaximumLikelihood => model.groups.standing.clone(),

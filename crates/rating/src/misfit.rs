@@ -18,7 +18,9 @@ const HIGHEST_LEVERAGE: f64 = 0.98;
 pub struct Misfit {
     /// An index into [`Ratings::players`].
     pub player: usize,
+    /// Also an index into [`Ratings::players`].
     pub opponent: usize,
+    /// All their games, from `player`'s side.
     pub score: Score,
     /// The expected score, from 0 to 1.
     pub expected: f64,

@@ -2,15 +2,16 @@
 
 use std::ops::ControlFlow;
 
-use crate::evidence::{Evidence, Roster};
+use crate::evidence::Evidence;
 use crate::fit::Fit;
 use crate::groups::Groups;
 use crate::level::Level;
 use crate::list::list;
 use crate::ratings::Model;
+use crate::roster::Roster;
 use crate::{
     Advantage, Anchor, ELO_PER_LOGIT, Error, Estimator, FirstMove, Method, Ratings, Settings,
-    Tally, advantage, sampling,
+    Tally, first_move, sampling,
 };
 
 /// Told how many steps are done, of how many. `Break` cancels the job.
@@ -26,22 +27,22 @@ pub fn rate(tally: &Tally, settings: &Settings, progress: Progress) -> Result<Ra
     if settings.method == Method::Bootstrap {
         settings.estimate = Estimator::MaximumLikelihood;
     }
-    let (Fitted { evidence, roster, groups, fit, level }, first_move) =
-        fit_with_advantage(tally, &mut settings)?;
+    let roster = Roster::new(tally)?;
+    let (Fitted { evidence, groups, fit, level }, first_move) =
+        fit_with_advantage(&roster, &mut settings)?;
     let position = fit.position.clone();
     let samples = sampling::draw(&evidence, &groups, fit, &level, &settings, progress)?;
     let model = Model { evidence, groups, fit: position, level, samples, numbers: Vec::new() };
-    let list = list(model, roster, settings, first_move, tally.pairs());
-    Ok(list)
+    Ok(list(model, &roster, settings, first_move, tally.pairs()))
 }
 
 /// Settles what moving first is worth, and fits with that.
-fn fit_with_advantage<'a>(
-    tally: &'a Tally,
+fn fit_with_advantage(
+    roster: &Roster,
     settings: &mut Settings,
-) -> Result<(Fitted<'a>, FirstMove), Error> {
+) -> Result<(Fitted, FirstMove), Error> {
     let asked = settings.advantage;
-    let mut fit = |advantage| Fitted::new(tally, settings, advantage);
+    let mut fit = |advantage| Fitted::new(roster, settings, advantage);
     let (plain, reason) = match asked {
         Advantage::None => return Ok((fit(Advantage::None)?, FirstMove::Ignored)),
         Advantage::Fixed(0.0) => return Ok((fit(Advantage::None)?, FirstMove::Given)),
@@ -50,7 +51,7 @@ fn fit_with_advantage<'a>(
         Advantage::FitIfPossible => (None, FirstMove::Fitted),
         Advantage::FitIfNeeded => {
             let plain = fit(Advantage::None)?;
-            match advantage::need(&plain.evidence, &plain.groups, &plain.fit, &plain.level) {
+            match first_move::need(&plain.evidence, &plain.groups, &plain.fit, &plain.level) {
                 FirstMove::Needed => (Some(plain), FirstMove::Needed),
                 reason => return Ok((plain, reason)),
             }
@@ -65,20 +66,20 @@ fn fit_with_advantage<'a>(
 }
 
 /// The ratings alone, on their reference.
-struct Fitted<'a> {
+struct Fitted {
     evidence: Evidence,
-    roster: Roster<'a>,
     groups: Groups,
     fit: Fit,
     level: Level,
 }
 
-impl<'a> Fitted<'a> {
+impl Fitted {
     /// If the usual anchor is used, it joins the anchors of `settings`.
-    fn new(tally: &'a Tally, settings: &mut Settings, advantage: Advantage) -> Result<Self, Error> {
-        let (mut evidence, roster) = Evidence::gather(tally, settings, advantage)?;
+    fn new(roster: &Roster, settings: &mut Settings, advantage: Advantage) -> Result<Self, Error> {
+        let mut evidence = Evidence::new(roster, settings, advantage)?;
         let mut groups = Groups::new(&evidence);
-        if let Some(name) = settings.usual_anchor.take().filter(|_| settings.anchors.is_empty())
+        let usual_anchor = settings.usual_anchor.take();
+        if let Some(name) = usual_anchor.filter(|_| settings.anchors.is_empty())
             && let Ok(player) = roster.find(&name)
             && groups.group[player as usize] == groups.largest
         {
@@ -89,6 +90,6 @@ impl<'a> Fitted<'a> {
         let mut fit = Fit::new(&evidence, &groups, settings.estimate)?;
         let level = Level::new(&groups, &fit);
         level.centre(&mut fit.position, &groups, settings.mean);
-        Ok(Self { evidence, roster, groups, fit, level })
+        Ok(Self { evidence, groups, fit, level })
     }
 }

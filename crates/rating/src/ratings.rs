@@ -13,8 +13,11 @@ use crate::{ELO_PER_LOGIT, Error, Estimator, Score, Settings};
 /// A value in Elo and its interval. Each part is `None` where it is not finite or not sampled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Estimate {
+    /// The estimate itself.
     pub elo: Option<f64>,
+    /// The lower end of the interval.
     pub low: Option<f64>,
+    /// The upper end of the interval.
     pub high: Option<f64>,
 }
 
@@ -49,11 +52,13 @@ impl Estimate {
 /// One line of a rating list.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Player {
+    /// As in the tally.
     pub name: String,
     /// Counted from 1.
     pub pool: usize,
     /// Counted from 1 in each pool; `None` where the rating is not finite.
     pub rank: Option<usize>,
+    /// Relative to its pool's [`Reference`].
     #[serde(flatten)]
     pub rating: Estimate,
     /// The median of the plain bootstrap's samples.
@@ -62,7 +67,9 @@ pub struct Player {
     pub fixed: bool,
     /// Whether this player counts towards the mean that sets its pool's level.
     pub in_mean: bool,
+    /// How many of its games were rated.
     pub games: u64,
+    /// Its results in them.
     #[serde(flatten)]
     pub score: Score,
     /// The mean rating of the opponents that have one, by games.
@@ -76,7 +83,9 @@ pub struct Player {
 pub struct Matchup {
     /// An index into [`Ratings::players`].
     pub first: usize,
+    /// Also an index into [`Ratings::players`].
     pub second: usize,
+    /// From `first`'s side.
     pub score: Score,
 }
 
@@ -113,22 +122,30 @@ pub enum FirstMove {
 /// Players that games, relations or anchors put on one scale.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Pool {
+    /// All its players, ranked or not.
     pub players: usize,
+    /// The games among them.
     pub games: u64,
+    /// What sets its level.
     pub reference: Reference,
 }
 
+/// A rating list, and the joint samples from which any difference can be read.
 #[derive(Clone, Debug)]
 pub struct Ratings {
     /// By pool, then strongest first, then those with no finite rating.
     pub players: Vec<Player>,
     /// Largest first.
     pub pools: Vec<Pool>,
+    /// All games, in no useful order.
     pub matchups: Vec<Matchup>,
     /// The first-move advantage, where the model has one.
     pub advantage: Option<Estimate>,
+    /// Why it has one or not.
     pub first_move: FirstMove,
+    /// How many games were rated, in all pools.
     pub games: u64,
+    /// How many game pairs they hold.
     pub pairs: u64,
     /// The settings, with the usual anchor among the anchors if it was used.
     pub settings: Settings,
@@ -173,7 +190,8 @@ impl Ratings {
         kept.par_iter().with_min_len(64).enumerate().map(line).collect()
     }
 
-    /// How far `player` is above `other`, with its own interval. `None` across pools.
+    /// How far `player` is above `other`, with its own interval. `None` across pools, or for an
+    /// index that is no player's.
     pub fn difference(&self, player: usize, other: usize) -> Option<Estimate> {
         self.difference_at(player, other, self.settings.confidence)
     }
@@ -181,7 +199,7 @@ impl Ratings {
     /// Like [`Self::difference`], at another confidence in percent.
     pub fn difference_at(&self, player: usize, other: usize, confidence: f64) -> Option<Estimate> {
         let Model { groups, fit, samples, numbers, .. } = &self.model;
-        let (a, b) = (numbers[player], numbers[other]);
+        let (a, b) = (*numbers.get(player)?, *numbers.get(other)?);
         let lead = fit.ratings[a] - fit.ratings[b];
         (groups.pool[a] == groups.pool[b]).then(|| {
             Estimate::sampled(lead, &samples.lead(a, b), confidence)
@@ -192,7 +210,8 @@ impl Ratings {
     /// Whether `player` is in its pool's main group, in which the games limit every difference on
     /// both sides.
     pub fn is_in_main_group(&self, player: usize) -> bool {
-        self.model.groups.standing(self.model.numbers[player]) == Standing::Level
+        let number = self.model.numbers.get(player);
+        number.is_some_and(|&number| self.model.groups.standing(number) == Standing::Level)
     }
 
     /// On which sides the games limit how far `player` is above `other`.
@@ -202,17 +221,26 @@ impl Ratings {
 
     /// The samples of `player`'s rating. Those of all players are drawn jointly, in one order.
     pub fn samples(&self, player: usize) -> Vec<f32> {
-        self.model.samples.rating(self.model.numbers[player])
+        let number = self.model.numbers.get(player);
+        number.map_or(Vec::new(), |&number| self.model.samples.rating(number))
     }
 
     /// The samples of how far `player` is above `other`.
     pub fn lead_samples(&self, player: usize, other: usize) -> Vec<f32> {
-        self.model.samples.lead(self.model.numbers[player], self.model.numbers[other])
+        match (self.model.numbers.get(player), self.model.numbers.get(other)) {
+            (Some(&a), Some(&b)) => self.model.samples.lead(a, b),
+            _ => Vec::new(),
+        }
     }
 
-    /// The chance that `player` is stronger than `other`. `None` across pools, or with no samples.
+    fn share_a_pool(&self, player: usize, other: usize) -> bool {
+        self.players.get(player).zip(self.players.get(other)).is_some_and(|(a, b)| a.pool == b.pool)
+    }
+
+    /// LOS: the chance that `player` is stronger than `other`, as a share of the samples. `None`
+    /// across pools, or with no samples.
     pub fn superiority(&self, player: usize, other: usize) -> Option<f64> {
-        let comparable = self.players[player].pool == self.players[other].pool;
+        let comparable = self.share_a_pool(player, other);
         superiority(&self.samples(player), &self.samples(other)).filter(|_| comparable)
     }
 
@@ -222,8 +250,7 @@ impl Ratings {
             players.iter().map(|&player| (player, self.samples(player))).collect();
         let row = |(player, ours): &(usize, Vec<f32>)| {
             let cell = |(other, theirs): &(usize, Vec<f32>)| {
-                let comparable =
-                    player != other && self.players[*player].pool == self.players[*other].pool;
+                let comparable = player != other && self.share_a_pool(*player, *other);
                 comparable.then(|| superiority(ours, theirs)).flatten()
             };
             samples.iter().map(cell).collect()

@@ -8,8 +8,11 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
+    /// No point.
     Loss,
+    /// Half a point.
     Draw,
+    /// One point.
     Win,
 }
 
@@ -27,16 +30,21 @@ impl Outcome {
 /// Wins, draws and losses, from one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Score {
+    /// Games that scored a point.
     pub wins: u64,
+    /// Games that scored half a point.
     pub draws: u64,
+    /// Games that scored nothing.
     pub losses: u64,
 }
 
 impl Score {
+    /// In the order of W–D–L.
     pub fn new(wins: u64, draws: u64, losses: u64) -> Self {
         Self { wins, draws, losses }
     }
 
+    /// Wins, draws and losses together.
     pub fn games(self) -> u64 {
         self.wins + self.draws + self.losses
     }

@@ -67,7 +67,7 @@ pub struct HeadToHead {
     /// All games, paired or not.
     #[serde(flatten)]
     pub score: Score,
-    /// Game pairs that scored 0, ½, 1, 1½ and 2 points.
+    /// The pentanomial counts: game pairs that scored 0, ½, 1, 1½ and 2 points.
     pub pairs: [f64; 5],
     /// Losses, draws and wins that have no partner.
     pub singles: [f64; 3],
@@ -94,6 +94,7 @@ impl Tally {
         })
     }
 
+    /// The id of `name`, if it was added.
     pub fn find(&self, name: &str) -> Option<PlayerId> {
         self.ids.get(name).copied()
     }
@@ -110,6 +111,7 @@ impl Tally {
     }
 
     /// Adds games in which `first` moved first, scored from that side. Self-play is ignored.
+    /// An id that [`Self::player`] did not give is an error of [`rate`](crate::rate()).
     pub fn add(&mut self, first: PlayerId, second: PlayerId, score: Score) {
         match self.meeting(first, second, score) {
             Some(meeting) if first < second => meeting.a_first += score,
@@ -149,6 +151,7 @@ impl Tally {
         self.pairs += formed;
     }
 
+    /// All games, counted afresh on each call.
     pub fn games(&self) -> u64 {
         self.meetings.values().map(|meeting| meeting.score().games()).sum()
     }

@@ -1,17 +1,15 @@
-//! Whether the games tell what moving first is worth, and whether it matters.
+//! Whether the games tell what moving first is worth.
 
 mod finite;
-mod need;
 
 pub(crate) use finite::{check_finite, standing};
-pub(crate) use need::need;
 
 use crate::Error;
 use crate::evidence::Contest;
 use crate::solver::Network;
 
 /// Less information than this, a thousandth of one game's, is only rounding.
-const LEAST_INFORMATION: f64 = 2.5e-4;
+pub(crate) const LEAST_INFORMATION: f64 = 2.5e-4;
 
 /// Fails if any advantage would fit as well as any other, once the ratings shift to suit it.
 pub(crate) fn check_distinct(network: &Network, contests: &[Contest]) -> Result<(), Error> {

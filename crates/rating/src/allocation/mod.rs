@@ -25,11 +25,11 @@ mod covariance;
 mod focus;
 mod wave;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
-use crate::{Error, Outcome, Score, Settings, Tally, UNWATCHED, normal_cdf, rate};
+use crate::{Error, Estimate, Outcome, Score, Settings, Tally, UNWATCHED, normal_cdf, rate};
 pub use focus::OUT_OF_REACH;
-use focus::{Focus, Interest};
+use focus::{Focus, Urgency};
 use wave::Meetings;
 
 /// A wave adds this fraction to the pairs so far, within these sizes.
@@ -46,6 +46,7 @@ pub struct Goal {
     pub rungs: usize,
     /// How far, in Elo, an interval of interest may reach on either side.
     pub precision: Option<f64>,
+    /// The run ends after so many game pairs, precise or not.
     pub most_pairs: u64,
     /// The most pairs that the same two players can play.
     pub openings: u64,
@@ -59,8 +60,21 @@ impl Goal {
         Self { rungs, precision: None, most_pairs: u64::MAX, openings: u64::MAX, settings }
     }
 
-    /// No number of games makes a challenger's rating surer than the anchors are.
     fn check(&self, names: &[String]) -> Result<(), Error> {
+        self.settings.check()?;
+        let (rungs, players) = (self.rungs, names.len());
+        if players < 2 || names.iter().collect::<BTreeSet<_>>().len() < players {
+            return Err(Error::Settings("a ladder needs two or more different names".into()));
+        }
+        if !(1..=players).contains(&rungs) {
+            let reason = format!("of {players} players, 1 to {players} can be rungs, not {rungs}");
+            return Err(Error::Settings(reason));
+        }
+        self.check_anchors(names)
+    }
+
+    /// No number of games makes a challenger's rating surer than the anchors are.
+    fn check_anchors(&self, names: &[String]) -> Result<(), Error> {
         let Settings { anchors, confidence, .. } = &self.settings;
         let is_free = |name: &String| anchors.iter().all(|anchor| anchor.name != *name);
         let Some(precision) = self.precision.filter(|_| names[self.rungs..].iter().any(is_free))
@@ -130,9 +144,11 @@ impl Allocator {
         })
     }
 
-    /// Starts with these pairings, whatever goal they were chosen for.
+    /// Starts with these pairings, whatever goal they were chosen for. Those of players who are
+    /// not in this ladder are passed over.
     pub fn resume(&mut self, played: impl IntoIterator<Item = [usize; 2]>) {
-        self.played = played.into_iter().collect();
+        let players = self.tally.names().len();
+        self.played = played.into_iter().filter(|&[a, b]| a.max(b) < players).collect();
     }
 
     /// The next two players. `None` means "wait for results" or, if all are in, that the pairs or
@@ -203,12 +219,16 @@ impl Allocator {
     fn widest(&self, focus: &Focus, samples: usize) -> f64 {
         let settings = Settings { samples, ..self.goal.settings.clone() };
         let ratings = rate(&self.tally, &settings, UNWATCHED).ok();
-        let reach = |interest: &Interest| {
-            let estimate = interest.estimate(ratings.as_ref()?, self.tally.names())?;
-            Some((estimate.high? - estimate.elo?).max(estimate.elo? - estimate.low?))
-        };
-        let reaches = focus.interests.iter().filter(|interest| interest.is_main()).map(reach);
-        reaches.map(|reach| reach.unwrap_or(f64::INFINITY)).fold(0.0, f64::max)
+        let mut widest = 0f64;
+        for interest in focus.interests.iter().filter(|one| one.urgency == Urgency::Awaited) {
+            match ratings.as_ref().and_then(|list| interest.estimate(list, self.tally.names())) {
+                Some(Estimate { elo: Some(elo), low: Some(low), high: Some(high) }) => {
+                    widest = widest.max(high - elo).max(elo - low);
+                }
+                _ => return f64::INFINITY,
+            }
+        }
+        widest
     }
 
     /// Whether each interval of interest is within the precision, or else [`OUT_OF_REACH`].

@@ -93,7 +93,7 @@ impl<'a> Planner<'a> {
             let terms = pairings.iter().zip(&excess);
             let excess: f64 =
                 terms.map(|(&([a, b], _), excess)| excess * (shared[a] - shared[b]).powi(2)).sum();
-            (1.0 + excess / value(&interest.contrast, &shared)) / interest.slack.powi(2)
+            (1.0 + excess / value(&interest.contrast, &shared)) / interest.urgency.slack().powi(2)
         });
         let scales = scales.collect();
         Self { focus, goal, meetings, dealt, pairings, covariance, scales }

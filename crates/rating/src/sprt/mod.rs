@@ -40,11 +40,15 @@ impl Scale {
     }
 }
 
+/// What a log-likelihood ratio says to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
+    /// Accept the upper bound (H1).
     Pass,
+    /// Accept the lower bound (H0).
     Fail,
+    /// Play more games.
     Continue,
 }
 
@@ -52,13 +56,14 @@ pub enum Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "unit", content = "counts", rename_all = "lowercase")]
 pub enum Counts {
-    /// Game pairs that scored 0, ½, 1, 1½ and 2 points.
+    /// The pentanomial counts: game pairs that scored 0, ½, 1, 1½ and 2 points.
     Pairs([f64; 5]),
-    /// Losses, draws and wins.
+    /// The trinomial counts: losses, draws and wins.
     Games([f64; 3]),
 }
 
 impl Counts {
+    /// The five or three counts, worst result first.
     pub fn cells(&self) -> &[f64] {
         match self {
             Self::Pairs(cells) => cells,
@@ -66,6 +71,7 @@ impl Counts {
         }
     }
 
+    /// The games that they hold: two for each pair.
     pub fn games(&self) -> u64 {
         let each = if matches!(self, Self::Pairs(_)) { 2.0 } else { 1.0 };
         (each * self.cells().iter().sum::<f64>()).round() as u64
@@ -75,10 +81,13 @@ impl Counts {
 /// Why a test cannot be set up.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum InvalidSprt {
+    /// The bounds are equal, or the wrong way round.
     #[error("the first bound must be below the second, as in 0,5")]
     Order,
+    /// A bound is further from 0 than this.
     #[error("bounds on this scale must lie within ±{0} Elo")]
     TooWide(f64),
+    /// Alpha or beta is out of range.
     #[error("alpha and beta must each be above 0 and below 0.5")]
     ErrorRate,
 }
@@ -87,7 +96,9 @@ pub enum InvalidSprt {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Sprt {
+    /// The gains in Elo of the hypotheses H0 and H1.
     pub bounds: [f64; 2],
+    /// The scale of those gains.
     pub model: Scale,
     /// The chance of passing a candidate that is at the lower bound.
     pub alpha: f64,
@@ -100,6 +111,7 @@ pub struct Sprt {
 }
 
 impl Sprt {
+    /// A test with Wald's limits, `ln(β/(1 − α))` and `ln((1 − β)/α)`.
     pub fn new(bounds: [f64; 2], model: Scale, alpha: f64, beta: f64) -> Result<Self, InvalidSprt> {
         if !bounds.iter().all(|bound| bound.abs() <= model.widest_bound()) {
             return Err(InvalidSprt::TooWide(model.widest_bound()));
@@ -114,7 +126,9 @@ impl Sprt {
         Ok(Self { bounds, model, alpha, beta, lower, upper })
     }
 
-    /// The log-likelihood ratio of the upper bound to the lower.
+    /// The log-likelihood ratio of the upper bound to the lower: `Σ nᵢ·ln(qᵢ/pᵢ)` over the cells,
+    /// where `p` and `q` are the likeliest distributions whose strength is at each bound (Van den
+    /// Bergh's generalized SPRT). It takes the pairs, or the games, to be independent.
     pub fn llr(&self, counts: &Counts) -> f64 {
         match counts {
             _ if counts.games() == 0 => 0.0,
@@ -123,6 +137,7 @@ impl Sprt {
         }
     }
 
+    /// Compares a result of [`Self::llr`] with the limits.
     pub fn verdict(&self, llr: f64) -> Verdict {
         if llr >= self.upper {
             Verdict::Pass

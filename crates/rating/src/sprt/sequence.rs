@@ -11,7 +11,9 @@ const LONGEST_PATH: usize = 512;
 /// The log-likelihood ratio after so many games.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Step {
+    /// Two for each pair so far.
     pub games: u64,
+    /// See [`Sprt::llr`].
     pub llr: f64,
 }
 
@@ -27,6 +29,7 @@ pub struct Sequence {
 }
 
 impl Sequence {
+    /// A test with no games yet.
     pub fn new(test: Sprt) -> Self {
         let now = Step { games: 0, llr: 0.0 };
         Self { test, pairs: [0.0; 5], now, path: vec![now], stride: 2 }
@@ -45,14 +48,17 @@ impl Sequence {
         }
     }
 
+    /// Its bounds and error rates.
     pub fn test(&self) -> Sprt {
         self.test
     }
 
+    /// The pentanomial counts so far.
     pub fn counts(&self) -> Counts {
         Counts::Pairs(self.pairs)
     }
 
+    /// That of the latest ratio. Games added after a verdict can take it back.
     pub fn verdict(&self) -> Verdict {
         self.test.verdict(self.now.llr)
     }

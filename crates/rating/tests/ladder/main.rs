@@ -145,3 +145,14 @@ fn a_precision_that_the_anchors_cannot_give_is_refused() {
     assert!(with(20.0).unwrap_err().to_string().contains("too loose"));
     assert!(design.play(&mut with(10.0).unwrap(), 1).len() < 2000);
 }
+
+#[test]
+fn a_goal_that_does_not_fit_the_players_is_an_error() {
+    let refused = |names: &[&str], rungs| {
+        let names: Vec<_> = names.iter().map(|&name| name.to_owned()).collect();
+        Allocator::new(&names, Goal::new(rungs, Default::default())).is_err()
+    };
+    assert!(refused(&["a", "b"], 0) && refused(&["a", "b"], 3));
+    assert!(refused(&["a"], 1) && refused(&["a", "a"], 2));
+    assert!(!refused(&["a", "b"], 2));
+}

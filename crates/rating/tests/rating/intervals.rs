@@ -32,12 +32,17 @@ fn intervals_hold_the_truth_about_as_often_as_they_say() {
 }
 
 #[test]
-fn the_articles_published_medians_lie_inside_the_intervals() {
-    let ratings = rated(&ARTICLE, &anchored(&[("D2", 1800.0, 0.0)])).unwrap();
-    for (name, published) in [("D5", 2181.0), ("D3", 2036.0), ("Try", 1776.0), ("Q22", 1695.0)] {
-        let (low, high) = limits(&ratings, name);
-        assert!((low..high).contains(&published), "{name}");
-    }
+fn the_plain_bootstrap_comes_near_the_articles_published_medians() {
+    let anchor = anchored(&[("D2", 1800.0, 0.0)]);
+    let settings = Settings { method: Method::Bootstrap, samples: 4000, ..anchor };
+    let ratings = rated(&ARTICLE, &settings).unwrap();
+    let median = |name| player(&ratings, name).median.unwrap();
+    // The article's samples put Try 11 Elo above its likeliest rating. The leads over Try are free
+    // of that.
+    assert_near(median("Try"), 1776.0, 13.0);
+    assert_near(median("D5") - median("Try"), 2181.0 - 1776.0, 15.0);
+    assert_near(median("D3") - median("Try"), 2036.0 - 1776.0, 15.0);
+    assert_near(median("Q22"), 1695.0, 16.0);
 }
 
 #[test]

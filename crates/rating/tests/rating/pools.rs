@@ -1,6 +1,6 @@
 //! Pools that never met, and perfect scores.
 
-use plymeter_rating::{Error, Estimate, Reference, Settings};
+use plymeter_rating::{Anchor, Error, Estimate, Reference, Score, Settings, UNWATCHED, rate};
 
 use crate::{Row, anchored, assert_near, elo, likeliest, player, rated};
 
@@ -93,4 +93,21 @@ fn mistaken_anchors_are_named() {
     );
     assert!(error(&[("Birch", 0.0, 0.0), ("Birch", 1.0, 0.0)]).to_string().contains("two ratings"));
     assert!(error(&[("Birch", f64::NAN, 0.0)]).to_string().contains("NaN"));
+}
+
+#[test]
+fn ids_and_indices_of_nobody_are_no_cause_for_panic() {
+    let mut games = crate::tally(&APART);
+    let ratings = rate(&games, &Settings::default(), UNWATCHED).unwrap();
+    assert_eq!((ratings.difference(0, 9), ratings.superiority(9, 0)), (None, None));
+    games.add(0, 9, Score::new(1, 0, 0));
+    assert_eq!(rate(&games, &Settings::default(), UNWATCHED).err(), Some(Error::UnknownId(9)));
+}
+
+#[test]
+fn an_anchor_is_read_as_it_is_typed() {
+    let anchor = |name: &str, elo, deviation| Ok(Anchor { name: name.into(), elo, deviation });
+    assert_eq!("a=b = 1800".parse(), anchor("a=b", 1800.0, 0.0));
+    assert_eq!("a=-5 ± 20".parse(), anchor("a", -5.0, 20.0));
+    assert!("a".parse::<Anchor>().is_err() && "a=1,x".parse::<Anchor>().is_err());
 }

@@ -6,7 +6,7 @@
 //! its estimate `U/I`. Where every player had each side equally often, `b` is 0: a balanced match
 //! keeps the Elo that its score implies, whatever moving first is worth.
 
-use super::LEAST_INFORMATION;
+use crate::advantage::LEAST_INFORMATION;
 use crate::evidence::{Evidence, Sides};
 use crate::fit::Fit;
 use crate::groups::{Groups, Standing};
