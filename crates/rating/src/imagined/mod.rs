@@ -22,8 +22,8 @@ use crate::groups::Groups;
 use crate::solver::{Network, Position, Tolerance};
 
 const LEVERAGE_PROJECTIONS: usize = 32;
-/// For the first fit, which only finds the routs.
-const ROUGH: Tolerance = Tolerance::absolute(1e-4, 1e-12);
+/// For the first fit, which only finds the routs. A looser one would part symmetric players.
+const ROUGH: Tolerance = Tolerance::absolute(1e-5, 1e-14);
 
 /// What each contest's imagined games depend on.
 #[derive(Clone, Copy, Debug)]

@@ -105,10 +105,14 @@ impl<'a> Sampler<'a> {
     }
 
     /// How far each player, and last the advantage, lies from the centre.
+    #[inline(always)]
     fn moves(&self, moved: &[Lanes]) -> Batch {
-        let players =
-            (0..self.centre.ratings.len()).map(|player| self.network.player_moved(player, moved));
-        players.chain([self.network.advantage_moved(moved)]).collect()
+        let mut moves = Vec::with_capacity(self.centre.ratings.len() + 1);
+        for player in 0..self.centre.ratings.len() {
+            moves.push(self.network.player_moved(player, moved));
+        }
+        moves.push(self.network.advantage_moved(moved));
+        moves
     }
 
     /// Fits the samples in `f64`, each with a factor of its own. That is for pools whose weights
@@ -140,11 +144,10 @@ impl<'a> Sampler<'a> {
                 drifts[pool] += moves[player] * (1.0 / self.level.members[pool] as f64).into();
             }
         }
-        for (moved, &pool) in moves.iter_mut().zip(&self.groups.pool) {
-            *moved -= drifts[pool];
-        }
-        for (moved, centre) in moves.iter_mut().zip(self.centre.values()) {
-            *moved = *moved * ELO_PER_LOGIT.into() + (centre * ELO_PER_LOGIT).into();
+        for (unknown, (moved, centre)) in moves.iter_mut().zip(self.centre.values()).enumerate() {
+            // The advantage, which comes last, is in no pool.
+            let drift = self.groups.pool.get(unknown).map_or(Lanes::ZERO, |&pool| drifts[pool]);
+            *moved = (*moved - drift) * ELO_PER_LOGIT.into() + (centre * ELO_PER_LOGIT).into();
         }
         moves
     }

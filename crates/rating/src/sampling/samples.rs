@@ -45,12 +45,10 @@ impl Samples {
     }
 
     pub fn rating(&self, player: usize) -> Vec<f32> {
-        let mut values =
-            self.batches.iter().map(|batch| batch[player].0).collect::<Vec<_>>().into_flattened();
+        let shift = self.shifts.get(player).copied().unwrap_or(0.0);
+        let shifted = self.batches.iter().map(|batch| batch[player].0.map(|value| value + shift));
+        let mut values = shifted.collect::<Vec<_>>().into_flattened();
         values.truncate(self.count);
-        if let Some(&shift) = self.shifts.get(player) {
-            values.iter_mut().for_each(|value| *value += shift);
-        }
         values
     }
 

@@ -1,6 +1,6 @@
 //! Linear systems in the network's weighted Laplacian, by preconditioned conjugate gradients.
 
-use super::real::{add_scaled, one_at_a_time};
+use super::real::{add_scaled, one_at_a_time, set_scaled};
 use super::{Factor, Network, Real, SharedFactor, Tolerance};
 
 const MOST_ITERATIONS: usize = 300;
@@ -75,7 +75,6 @@ impl<'a, V: Real> Laplacian<'a, V> {
     #[inline(always)]
     pub fn solve(&mut self, reduction: f64, tolerance: Tolerance, at_start: V) -> Shortfall<V> {
         self.own.update(&self.network.pattern, &self.weights);
-        self.solution.fill(V::ZERO);
         let first = self.estimate_error();
         let (mut shortfall, mut last_energy) = (first, V::from(1.0));
         let goal = first.energy * (reduction * reduction).into();
@@ -96,9 +95,15 @@ impl<'a, V: Real> Laplacian<'a, V> {
             let length = moving.if_positive(energy / self.multiply(), V::ZERO);
             // Rounding can wreck the search where weights span twenty digits. Its error then grows.
             if (energy - first.energy * 1e8.into()).any_positive() || !length.is_finite() {
+                if iteration == 0 {
+                    self.solution.fill(V::ZERO);
+                }
                 break;
             }
-            add_scaled(&mut self.solution, length, &self.direction);
+            match iteration {
+                0 => set_scaled(&mut self.solution, length, &self.direction),
+                _ => add_scaled(&mut self.solution, length, &self.direction),
+            }
             let unfinished =
                 shortfall.excess(tolerance, at_start).if_positive(energy - goal, V::ZERO);
             if !unfinished.any_positive() {

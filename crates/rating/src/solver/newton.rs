@@ -140,13 +140,17 @@ impl<'a, V: Real> Newton<'a, V> {
         course.energy = shortfall.energy;
         let unsettled = shortfall.excess(tolerance, at_start);
 
-        let reach = largest_part(&self.hessian.solution) * self.network.lead_per_move().into();
+        let longest = largest_part(&self.hessian.solution);
+        let reach = longest * self.network.lead_per_move().into();
         let mut length = V::from(1.0);
         if (reach - SAFE_STEP.into()).any_positive() {
             if course.bold_steps_left > 0 && !(reach - WILD_STEP.into()).any_positive() {
                 course.bold_steps_left -= 1;
                 course.promise = Some(shortfall.energy);
-                self.hessian.limit_moves(BOLD_MOVE);
+                // Neighbours seldom move far in opposite ways, so a shorter step needs no pass.
+                if (longest - BOLD_MOVE.into()).any_positive() {
+                    self.hessian.limit_moves(BOLD_MOVE);
+                }
             } else {
                 let (moved, step) = (&self.moved[..], &self.hessian.solution[..]);
                 length = Line { network: self.network, problem, moved, step }.step_length();

@@ -51,6 +51,15 @@ pub(super) fn add_scaled<V: Real>(sums: &mut [V], factor: V, terms: &[V]) {
     }
 }
 
+/// `products = factor × terms`.
+#[inline(always)]
+pub(super) fn set_scaled<V: Real>(products: &mut [V], factor: V, terms: &[V]) {
+    for (product, &term) in products.iter_mut().zip(terms) {
+        *product = factor * term;
+        one_at_a_time();
+    }
+}
+
 #[inline(always)]
 pub(super) fn dot<V: Real>(a: &[V], b: &[V]) -> V {
     let mut sum = V::ZERO;

@@ -6,9 +6,10 @@ use super::{Factor, Network};
 const SMALL_FACTOR: u32 = 12_000;
 /// Past this many neighbours, the samples' random weights average out and they can share columns.
 const FEW_NEIGHBOURS: usize = 4;
-/// They do not average out for a node with less weight than this, about that of 16 even games.
+/// They take more neighbours to average out for a light node: one with the weight of under 16 even
+/// games. That counts if one node in so many is light.
+const LIGHT_FEW_NEIGHBOURS: usize = 12;
 const LIGHT_NODE: f64 = 4.0;
-/// No columns are shared if one in so many is such a node's.
 const LIGHT_NODES_RARE: usize = 20;
 
 /// Samples factor the first nodes with their own weights, and take the other columns from here.
@@ -29,13 +30,18 @@ impl SharedFactor {
     /// For samples whose weights vary at random around these.
     pub fn around(network: &Network, weights: &[f64]) -> Self {
         let (pattern, nodes) = (&network.pattern, network.ground());
-        let is_crowded = |&node: &usize| {
-            pattern.starts[node] > SMALL_FACTOR && pattern.entries(node).len() > FEW_NEIGHBOURS
+        let first_with_more = |neighbours: usize| {
+            let is_crowded = |&node: &usize| {
+                pattern.starts[node] > SMALL_FACTOR && pattern.entries(node).len() > neighbours
+            };
+            (0..nodes).find(is_crowded).unwrap_or(nodes)
         };
-        let first = (0..nodes).find(is_crowded).unwrap_or(nodes);
+        let mut first = first_with_more(FEW_NEIGHBOURS);
         let degrees = network.degrees(weights);
         let light = degrees[first..nodes].iter().filter(|&&degree| degree < LIGHT_NODE).count();
-        let first = if light * LIGHT_NODES_RARE > nodes - first { nodes } else { first };
+        if light * LIGHT_NODES_RARE > nodes - first {
+            first = first_with_more(LIGHT_FEW_NEIGHBOURS);
+        }
         Self { first, ..Self::whole(network, weights) }
     }
 }
