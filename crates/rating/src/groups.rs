@@ -34,6 +34,13 @@ impl Standing {
     }
 }
 
+/// Which group of a pool with no anchor is its main one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Main {
+    MostGames,
+    MostPlayers,
+}
+
 /// Everything is indexed by player, the origin included.
 #[derive(Clone, Debug)]
 pub(crate) struct Groups {
@@ -77,6 +84,10 @@ fn sizes(labels: &[usize], games: &[f64]) -> Vec<Size> {
 
 impl Groups {
     pub fn new(evidence: &Evidence) -> Self {
+        Self::with_main(evidence, Main::MostGames)
+    }
+
+    pub fn with_main(evidence: &Evidence, choice: Main) -> Self {
         let (count, origin) = (evidence.fixed.len(), evidence.origin() as usize);
         let arrows = arrows(evidence);
         let games = evidence.games_by_player();
@@ -91,7 +102,7 @@ impl Groups {
         }
         let mut games_within = vec![0; groups];
         for contest in &evidence.contests {
-            if group[contest.a as usize] == group[contest.b as usize] {
+            if choice == Main::MostGames && group[contest.a as usize] == group[contest.b as usize] {
                 games_within[group[contest.a as usize]] += contest.total() as u64;
             }
         }

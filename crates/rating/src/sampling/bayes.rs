@@ -6,19 +6,16 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::Batch;
 use super::gamma::Variates;
+use super::sway::Sway;
 use super::weights::Weights;
 use crate::evidence::{Evidence, Prior};
 use crate::fit::Fit;
 use crate::groups::Groups;
-use crate::imagined::{Imagined, decisive_shares};
 use crate::level::Level;
 use crate::solver::{
     LANES, Lanes, Network, Newton, Position, Problem, Real, SharedFactor, Tolerance,
 };
 use crate::{ELO_PER_LOGIT, Error};
-
-/// The doubt about a Swiss event's scale, as a multiple of what halving its imagined games does.
-const SCALE_DOUBT: f64 = 1.05;
 
 pub(super) struct Sampler<'a> {
     priors: &'a [Prior],
@@ -32,9 +29,7 @@ pub(super) struct Sampler<'a> {
     leads: Vec<f64>,
     factor: SharedFactor,
     tolerance: Tolerance,
-    /// How far each player moves when the scale is off by a standard deviation; empty where the
-    /// pairings do not follow the results.
-    sway: Vec<f64>,
+    sway: Sway,
 }
 
 pub(super) struct Workspace<'a> {
@@ -57,7 +52,7 @@ impl<'a> Sampler<'a> {
         };
         level.centre(&mut centre, groups, mean);
         let tolerance = tolerance(evidence);
-        let sway = sway(evidence, groups, &imagined, &mut network, &centre, tolerance)?;
+        let sway = Sway::new(evidence, groups, &imagined, &mut network, &centre, tolerance)?;
 
         let curvatures = network.curvatures(&network.leads(&centre), &points);
         network.adapt(&curvatures);
@@ -95,10 +90,7 @@ impl<'a> Sampler<'a> {
                     Some(moved) => self.moves(moved),
                     None => self.moves_one_by_one(&problem)?,
                 };
-                let scale_error = variates.normal();
-                for (moved, &sway) in moves.iter_mut().zip(&self.sway) {
-                    *moved += scale_error * sway.into();
-                }
+                self.sway.add(variates.normal(), &mut moves);
                 Ok(self.in_elo(moves))
             },
         )
@@ -151,31 +143,6 @@ impl<'a> Sampler<'a> {
         }
         moves
     }
-}
-
-/// Where pairings follow results, the games say little of how far apart the top and the bottom
-/// are: a close field looks much like a wide one. The ratings then depend on how many games are
-/// imagined, so the samples vary along the line on which another number would move them.
-fn sway(
-    evidence: &Evidence,
-    groups: &Groups,
-    imagined: &Imagined,
-    network: &mut Network,
-    centre: &Position,
-    tolerance: Tolerance,
-) -> Result<Vec<f64>, Error> {
-    if imagined.following.iter().all(|&following| following == 0.0) {
-        return Ok(Vec::new());
-    }
-    let points = imagined.added_to(evidence, 0.5);
-    let wider = network.fit(centre, &points, &evidence.prior_leads(), tolerance)?;
-    let decisive = decisive_shares(evidence, groups);
-    let sway = |(player, &pool): (usize, &usize)| {
-        // Where most games are drawn, luck has little hand in the pairings.
-        let doubt = SCALE_DOUBT * (2.0 * decisive[pool]).min(1.0);
-        doubt * imagined.following[pool] * (wider.ratings[player] - centre.ratings[player])
-    };
-    Ok(groups.pool.iter().enumerate().map(sway).collect())
 }
 
 /// Either a small part of the narrowest interval, or a seventh of a standard deviation on average.

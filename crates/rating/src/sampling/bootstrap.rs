@@ -8,7 +8,7 @@ use super::Batch;
 use super::samples::either_infinity;
 use crate::evidence::Evidence;
 use crate::fit::Fit;
-use crate::groups::{Groups, Standing};
+use crate::groups::{Groups, Main, Standing};
 use crate::level::Level;
 use crate::solver::{LANES, Lanes, Position, Real};
 use crate::{Advantage, ELO_PER_LOGIT, Error};
@@ -90,7 +90,8 @@ impl<'a> Sampler<'a> {
 
     /// Each rating and last the advantage, perhaps infinite; none where the resample is silent.
     fn refit(&self, mut resample: Evidence) -> Result<Vec<Option<f64>>, Error> {
-        let groups = Groups::new(&resample);
+        // The aim here is to keep as many of the list's players finite as possible.
+        let groups = Groups::with_main(&resample, Main::MostPlayers);
         let (position, advantage) = match Fit::likeliest(&resample, &groups) {
             Ok(Fit { position, .. }) => (position.ratings, Some(position.advantage)),
             Err(error) => {

@@ -4,6 +4,7 @@ mod bayes;
 mod bootstrap;
 mod gamma;
 mod samples;
+mod sway;
 mod weights;
 
 use std::sync::atomic::{AtomicU64, Ordering};

@@ -6,6 +6,8 @@ use crate::Error;
 
 /// Steps for one exact fit. A lead that grows gains about a logit in each.
 const MOST_STEPS: usize = 1000;
+/// How far linear systems are solved once the steps stop gaining.
+const THOROUGH: f64 = 1e-4;
 
 impl Network {
     /// The best fit to `points`, one for each contest, and to the priors, found from `start`.
@@ -32,6 +34,10 @@ impl Network {
                 }
                 settled =
                     newton.step(&problem, tolerance) || stall.is_reached(newton.course.energy);
+                // Loose solves can zigzag where the factor hides a soft direction.
+                if stall.steps > 3 && newton.course.energy < 1.0 {
+                    newton.course.reduction = THOROUGH;
+                }
             }
             for (player, rating) in position.ratings.iter_mut().enumerate() {
                 *rating += self.player_moved(player, &newton.moved);

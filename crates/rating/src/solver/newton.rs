@@ -15,7 +15,7 @@ use super::{Network, Real, SharedFactor};
 /// Samples that need more steps than this are better fitted one by one.
 const MOST_SAMPLE_STEPS: usize = 60;
 const EDGES_AT_ONCE: usize = 128;
-/// How far each step's linear system is solved.
+/// How far a step's linear system is usually solved.
 const REDUCTION: f64 = 0.2;
 /// The most steps that are bold, and the most that one moves a player against its neighbours.
 const BOLD_STEPS: usize = 25;
@@ -87,6 +87,8 @@ pub(super) struct Course<V> {
     at_start: Option<V>,
     /// The same before the last step.
     pub energy: V,
+    /// How far the next linear system is solved.
+    pub reduction: f64,
     bold_steps_left: usize,
     /// If the last step was bold and long, how fast it was to raise the likelihood at first.
     promise: Option<V>,
@@ -98,6 +100,7 @@ impl<V: Real> Course<V> {
     pub fn new() -> Self {
         Self {
             at_start: None,
+            reduction: REDUCTION,
             energy: V::ZERO,
             bold_steps_left: BOLD_STEPS,
             promise: None,
@@ -135,7 +138,7 @@ impl<'a, V: Real> Newton<'a, V> {
     pub(super) fn step(&mut self, problem: &Problem<V>, tolerance: Tolerance) -> bool {
         let course = &mut self.course;
         let shortfall =
-            self.hessian.solve(REDUCTION, tolerance, course.at_start.unwrap_or(V::ZERO));
+            self.hessian.solve(course.reduction, tolerance, course.at_start.unwrap_or(V::ZERO));
         let at_start = *course.at_start.get_or_insert(shortfall.energy);
         course.energy = shortfall.energy;
         let unsettled = shortfall.excess(tolerance, at_start);
