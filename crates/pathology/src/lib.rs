@@ -7,17 +7,26 @@
 //! - [`Sweep`] and [`ThresholdSearch`] measure synthetic trees, and [`Thesis`] reruns the thesis.
 //!   They are cut into [`Job`]s, which any [`Executor`] may run.
 //! - [`Space`] measures any search problem that fits in memory, and [`PuzzleStudy`] the 8-puzzle.
+//!
+//! The feature `clap` lets the enums of settings be the values of command-line flags.
 
+#![deny(missing_docs)]
+#![forbid(unsafe_code)]
+
+mod error;
 mod estimate;
 pub mod limits;
+mod random;
 mod search;
 mod sweep;
 mod thesis;
 mod trees;
 
+pub use error::Error;
 pub use estimate::{DepthError, Errors, Similarity};
 pub use search::{
-    Heuristic, Moves, Place, Problem, PuzzleRun, PuzzleStudy, Puzzles, SearchErrors, Space, Variant,
+    Board, Heuristic, Moves, Place, Problem, PuzzleRun, PuzzleStudy, Puzzles, SearchErrors, Space,
+    Variant,
 };
 pub use sweep::{
     Cell, Cells, Executor, Job, Method, Outcome, Progress, Runner, Sampling, Solver, Sweep,
@@ -25,23 +34,3 @@ pub use sweep::{
 };
 pub use thesis::{Axis, Claim, Figure, Point, Quantity, Series, Shape, Thesis, Verdict};
 pub use trees::{Backup, Mix, Model, Values};
-
-/// Why an experiment failed.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    /// The parameters contradict each other or pass a limit.
-    #[error("{0}")]
-    Invalid(String),
-    /// An [`Executor`] could not run its jobs.
-    #[error("{0}")]
-    Executor(String),
-    #[error("cancelled")]
-    Cancelled,
-}
-
-type Result<T, E = Error> = std::result::Result<T, E>;
-
-/// Refuses with `why` unless `sound`.
-fn require(sound: bool, why: impl FnOnce() -> String) -> Result<()> {
-    if sound { Ok(()) } else { Err(Error::Invalid(why())) }
-}

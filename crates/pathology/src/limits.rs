@@ -3,13 +3,17 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use crate::{Result, require};
+use crate::error::{Result, require};
 
+/// Children of each inner node of a synthetic tree.
 pub const BRANCHING: RangeInclusive<u32> = 2..=1000;
+/// Levels below the root of a tree.
 pub const HEIGHT: RangeInclusive<u32> = 1..=40;
+/// Classes into which values are cut.
 pub const GRANULARITY: RangeInclusive<u32> = 2..=2000;
-/// For both the noise and a walk's step.
+/// The standard deviation of the noise, and of a walk's step.
 pub const DEVIATION: RangeInclusive<f64> = 0.0..=10.0;
+/// Trees for each sampled cell.
 pub const TREES: RangeInclusive<u64> = 2..=1_000_000_000;
 /// Leaves of one sampled tree, which each thread holds in memory.
 pub const LEAVES: f64 = 2e7;
@@ -26,6 +30,7 @@ pub const SEARCH_DEPTH: RangeInclusive<u32> = 1..=1000;
 /// Draws of a noisy heuristic for the 8-puzzle.
 pub const DRAWS: RangeInclusive<u32> = 2..=1000;
 
+/// Refuses a `value` outside the `range`. The message calls it by this `name`.
 pub(crate) fn within<T>(name: &str, value: T, range: RangeInclusive<T>) -> Result<()>
 where
     T: PartialOrd + Display,
@@ -35,6 +40,7 @@ where
     })
 }
 
+/// Refuses depths that are missing, out of order or outside the `range`.
 pub(crate) fn rising_depths(depths: &[u32], range: RangeInclusive<u32>) -> Result<()> {
     require(!depths.is_empty() && depths.is_sorted_by(|a, b| a < b), || {
         "list the depths from the shallowest to the deepest, each once, as in 1,3,5".into()

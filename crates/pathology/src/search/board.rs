@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Problem;
+use super::space::Problem;
 
 /// Each way that the blank can move, in rows down and columns right.
 const DIRECTIONS: [(&str, i32, i32); 8] = [
@@ -19,51 +19,65 @@ const DIRECTIONS: [(&str, i32, i32); 8] = [
     ("NW", -1, -1),
 ];
 
-/// Four bits a square, row by row, and then the blank's square. Tile t belongs on square t − 1,
-/// and the blank is 0.
+/// One arrangement of the 8-puzzle's tiles: the state of the [`Problem`] that [`Moves`] is.
+// Four bits a square, row by row, and then the blank's square. Tile t belongs on square t − 1, and
+// the blank is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board(u64);
 
+/// The field after the nine squares, which holds the blank's square.
+const BLANK_FIELD: i32 = 9;
+
 impl Board {
+    /// The tiles 1 to 8 row by row, and then the blank.
     pub const GOAL: Self = Self(0x80_8765_4321);
 
-    fn tile(self, square: i32) -> u64 {
-        self.0 >> (4 * square) & 15
-    }
-
-    /// Each tile's square, and the one where it belongs.
-    fn tiles(self) -> impl Iterator<Item = (i32, i32)> {
-        (0..9).map(move |square| (square, self.tile(square) as i32 - 1)).filter(|tile| tile.1 >= 0)
-    }
-
+    /// The rows and columns between each tile and its place, in all.
     pub fn manhattan(self) -> f64 {
-        let steps =
-            |(at, home): (i32, i32)| (at / 3).abs_diff(home / 3) + (at % 3).abs_diff(home % 3);
-        self.tiles().map(steps).sum::<u32>().into()
+        self.tiles().map(|(at, home)| steps_between(at, home)).sum::<u32>().into()
     }
 
+    /// The number of tiles that are out of place.
     pub fn misplaced(self) -> f64 {
         self.tiles().filter(|(at, home)| at != home).count() as f64
     }
 
-    fn slide(self, down: i32, right: i32) -> Option<Self> {
-        let blank = self.tile(9) as i32;
-        let (row, column) = (blank / 3 + down, blank % 3 + right);
-        ((0..3).contains(&row) && (0..3).contains(&column)).then(|| {
-            let square = 3 * row + column;
-            let tile = self.tile(square);
-            Self(
-                self.0
-                    ^ tile << (4 * square)
-                    ^ tile << (4 * blank)
-                    ^ ((blank ^ square) as u64) << 36,
-            )
-        })
+    fn field(self, index: i32) -> i32 {
+        ((self.0 >> (4 * index)) & 0xf) as i32
     }
+
+    fn with_field(self, index: i32, value: i32) -> Self {
+        let shift = 4 * index;
+        Self((self.0 & !(0xf << shift)) | ((value as u64) << shift))
+    }
+
+    /// Each tile's square, and the one where it belongs.
+    fn tiles(self) -> impl Iterator<Item = (i32, i32)> {
+        let squares = (0..9).map(move |square| (square, self.field(square) - 1));
+        squares.filter(|&(_, home)| home >= 0)
+    }
+
+    /// The board after the blank has moved so far, unless that takes it off the board.
+    fn slide(self, down: i32, right: i32) -> Option<Self> {
+        let blank = self.field(BLANK_FIELD);
+        let (row, column) = (blank / 3 + down, blank % 3 + right);
+        if !(0..3).contains(&row) || !(0..3).contains(&column) {
+            return None;
+        }
+        let square = 3 * row + column;
+        let moved = self.with_field(blank, self.field(square));
+        Some(moved.with_field(square, 0).with_field(BLANK_FIELD, square))
+    }
+}
+
+/// The rows and columns from one square to another.
+fn steps_between(from: i32, to: i32) -> u32 {
+    (from / 3).abs_diff(to / 3) + (from % 3).abs_diff(to % 3)
 }
 
 /// The directions in which a variant lets the blank move, written as in `N,S,E,W,NE`. `straight`
 /// and `diagonal` stand for four each.
+// One bit for each of the `DIRECTIONS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Moves(u8);
@@ -82,7 +96,7 @@ impl Moves {
     }
 
     fn directions(self) -> impl Iterator<Item = (&'static str, i32, i32)> {
-        (0..8).filter(move |bit| self.0 >> bit & 1 == 1).map(|bit| DIRECTIONS[bit])
+        (0..8).filter(move |bit| self.0 & (1 << bit) != 0).map(|bit| DIRECTIONS[bit])
     }
 }
 
@@ -102,22 +116,25 @@ impl FromStr for Moves {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let bits = |word: &str| match word.to_ascii_uppercase().as_str() {
-            "STRAIGHT" => Ok(Self::STRAIGHT.0),
-            "DIAGONAL" => Ok(!Self::STRAIGHT.0),
-            name => (DIRECTIONS.iter().position(|direction| direction.0 == name))
-                .map(|bit| 1 << bit)
-                .ok_or_else(|| {
-                    format!(
-                        "'{word}' is not one of N, E, S, W, NE, SE, SW, NW, straight and diagonal"
-                    )
-                }),
-        };
-        let words = text.split([',', ' ']).filter(|word| !word.is_empty());
-        match words.map(bits).try_fold(0, |all, bits| bits.map(|bits| all | bits))? {
-            0 => Err("name at least one direction, as in N,E,S,W".into()),
-            all => Ok(Self(all)),
+        let mut bits = 0;
+        for word in text.split([',', ' ']).filter(|word| !word.is_empty()) {
+            bits |= bits_of(word).ok_or_else(|| {
+                format!("'{word}' is not one of N, E, S, W, NE, SE, SW, NW, straight and diagonal")
+            })?;
         }
+        if bits == 0 {
+            return Err("name at least one direction, as in N,E,S,W".into());
+        }
+        Ok(Self(bits))
+    }
+}
+
+/// The directions that one word stands for.
+fn bits_of(word: &str) -> Option<u8> {
+    match word.to_ascii_uppercase().as_str() {
+        "STRAIGHT" => Some(Moves::STRAIGHT.0),
+        "DIAGONAL" => Some(!Moves::STRAIGHT.0),
+        word => DIRECTIONS.iter().position(|&(name, ..)| name == word).map(|bit| 1 << bit),
     }
 }
 

@@ -13,57 +13,87 @@ pub(super) struct Graph {
 }
 
 impl Graph {
+    /// Each move from `state`: where it leads, and its cost.
     #[inline]
-    pub fn from(&self, state: usize) -> impl Iterator<Item = (usize, f64)> + Clone {
+    pub fn moves_from(&self, state: usize) -> impl Iterator<Item = (usize, f64)> + Clone {
         let range = self.starts[state]..self.starts[state + 1];
         let targets = self.targets[range.clone()].iter().map(|&target| target as usize);
         targets.zip(self.costs[range].iter().copied())
     }
 
+    /// The same graph with every move turned round.
     pub fn reversed(&self) -> Self {
+        // A counting sort by target. Each entry of `starts` first marks the end of a state's moves,
+        // and steps back to their start as they are filled in.
         let mut starts = vec![0; self.starts.len()];
-        self.targets.iter().for_each(|&target| starts[target as usize] += 1);
-        (1..starts.len()).for_each(|state| starts[state] += starts[state - 1]);
+        for &target in &self.targets {
+            starts[target as usize] += 1;
+        }
+        for state in 1..starts.len() {
+            starts[state] += starts[state - 1];
+        }
         let (mut targets, mut costs) = (vec![0; self.targets.len()], vec![0.0; self.costs.len()]);
         for state in 0..starts.len() - 1 {
-            for (target, cost) in self.from(state) {
+            for (target, cost) in self.moves_from(state) {
                 starts[target] -= 1;
-                (targets[starts[target]], costs[starts[target]]) = (state as u32, cost);
+                targets[starts[target]] = state as u32;
+                costs[starts[target]] = cost;
             }
         }
         Self { starts, targets, costs }
     }
 
-    /// Dijkstra's algorithm. States that arrive in order skip the heap, so where all moves cost
-    /// the same it is a breadth-first search.
+    /// The least cost from any of the `sources` to each state, by Dijkstra's algorithm.
     pub fn distances(&self, sources: &[bool]) -> Vec<f64> {
-        let start = |&source: &bool| if source { 0.0 } else { f64::INFINITY };
-        let mut distances: Vec<f64> = sources.iter().map(start).collect();
-        // Distances are queued as their bits, which order as they do.
-        let mut in_order: VecDeque<(u64, usize)> =
-            (0..sources.len()).filter(|&state| sources[state]).map(|state| (0, state)).collect();
-        let mut heap = BinaryHeap::new();
-        loop {
-            let from_heap =
-                heap.peek().is_some_and(|Reverse(top)| in_order.front().is_none_or(|f| top < f));
-            let next =
-                if from_heap { heap.pop().map(|Reverse(top)| top) } else { in_order.pop_front() };
-            let Some((bits, state)) = next else { return distances };
-            if bits > distances[state].to_bits() {
+        let mut distances = vec![f64::INFINITY; sources.len()];
+        let mut queue = Queue::default();
+        for state in (0..sources.len()).filter(|&state| sources[state]) {
+            distances[state] = 0.0;
+            queue.push(0.0, state);
+        }
+        while let Some((distance, state)) = queue.pop() {
+            // A shorter way was found after this entry was queued.
+            if distance > distances[state] {
                 continue;
             }
-            for (target, cost) in self.from(state) {
-                let distance = distances[state] + cost;
-                if distance < distances[target] {
-                    distances[target] = distance;
-                    let entry = (distance.to_bits(), target);
-                    if in_order.back().is_none_or(|last| last.0 <= entry.0) {
-                        in_order.push_back(entry);
-                    } else {
-                        heap.push(Reverse(entry));
-                    }
+            for (target, cost) in self.moves_from(state) {
+                if distance + cost < distances[target] {
+                    distances[target] = distance + cost;
+                    queue.push(distance + cost, target);
                 }
             }
         }
+        distances
+    }
+}
+
+/// States by rising distance. Those that arrive in order skip the heap, so where all moves cost the
+/// same, the search is breadth-first. A distance is kept as its bits, which order as it does.
+#[derive(Default)]
+struct Queue {
+    in_order: VecDeque<(u64, usize)>,
+    heap: BinaryHeap<Reverse<(u64, usize)>>,
+}
+
+impl Queue {
+    #[inline]
+    fn push(&mut self, distance: f64, state: usize) {
+        let bits = distance.to_bits();
+        if self.in_order.back().is_none_or(|&(last, _)| last <= bits) {
+            self.in_order.push_back((bits, state));
+        } else {
+            self.heap.push(Reverse((bits, state)));
+        }
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<(f64, usize)> {
+        let (bits, state) = match self.heap.peek() {
+            Some(Reverse(top)) if self.in_order.front().is_none_or(|front| top < front) => {
+                self.heap.pop()?.0
+            }
+            _ => self.in_order.pop_front()?,
+        };
+        Some((f64::from_bits(bits), state))
     }
 }

@@ -3,25 +3,29 @@
 //! A search to depth d from one state reuses those to depth d − 1 from its neighbours, so each
 //! further depth costs one pass over the moves, however bushy the trees are.
 
+use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::graph::Graph;
-use crate::estimate::{Spread, Sums, TreeError};
-use crate::{Errors, Result, Similarity, limits, require};
+use crate::error::{Result, require};
+use crate::estimate::{Errors, Similarity, Spread, Sums, TreeError};
+use crate::limits;
 
 /// Costs this close, as a share of their size, are tied: sums in another order round differently.
 const TIE: f64 = 1e-12;
 
 /// A single-agent search problem: reach a goal at the least cost.
 pub trait Problem {
+    /// One situation, such as a board. Equal states are searched only once.
     type State: Clone + Eq + Hash;
 
     /// Each move from `state`: where it leads, and its cost, which must not be negative.
     fn moves(&self, state: &Self::State) -> impl IntoIterator<Item = (Self::State, f64)>;
 
+    /// Whether the problem is solved in `state`. A search does not look beyond a goal.
     fn is_goal(&self, state: &Self::State) -> bool;
 }
 
@@ -65,10 +69,12 @@ pub struct Space<State> {
 /// What a heuristic does over all the states that can reach a goal and are not one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SearchErrors {
+    /// The move error at each depth, and the pathology. Both are exact.
     #[serde(flatten)]
     pub errors: Errors,
     /// The share of states in which the last depth's error is below the first's.
     pub deeper_better: f64,
+    /// The share in which it is above the first's.
     pub deeper_worse: f64,
 }
 
@@ -79,7 +85,7 @@ fn tied_with(least: f64) -> f64 {
 
 /// Of the moves whose backed-up `totals` tie with the `least`, the share that is `wrong`.
 #[inline]
-fn error(totals: impl Iterator<Item = f64>, wrong: &[bool], least: f64) -> f64 {
+fn move_error(totals: impl Iterator<Item = f64>, wrong: &[bool], least: f64) -> f64 {
     let chosen = tied_with(least);
     let (mut tied, mut tied_and_wrong) = (0u32, 0u32);
     for (total, &wrong) in totals.zip(wrong) {
@@ -89,43 +95,69 @@ fn error(totals: impl Iterator<Item = f64>, wrong: &[bool], least: f64) -> f64 {
     f64::from(tied_and_wrong) / f64::from(tied)
 }
 
+/// The share of the states whose error in `these` is below that in `those`.
+fn share_below(these: &[f64], those: &[f64]) -> f64 {
+    these.iter().zip(those).filter(|(this, that)| this < that).count() as f64 / these.len() as f64
+}
+
+/// States, numbered in the order in which they are found.
+struct Numbering<State> {
+    states: Vec<State>,
+    numbers: HashMap<State, u32>,
+}
+
+impl<State: Clone + Eq + Hash> Numbering<State> {
+    /// The number of `state`, which gets the next one if it is new.
+    #[inline(always)]
+    fn number(&mut self, state: State) -> Result<u32> {
+        match self.numbers.entry(state) {
+            Entry::Occupied(known) => Ok(*known.get()),
+            Entry::Vacant(new) => {
+                require(self.states.len() < limits::STATES, || {
+                    format!(
+                        "the problem has more than {} states, which is the limit",
+                        limits::STATES
+                    )
+                })?;
+                self.states.push(new.key().clone());
+                Ok(*new.insert(self.states.len() as u32 - 1))
+            }
+        }
+    }
+}
+
 impl<State: Clone + Eq + Hash> Space<State> {
     /// Finds every state that `starts` lead to, and its true cost.
+    ///
+    /// It refuses a cost that is negative or not finite, and more than [`limits::STATES`] states.
     pub fn explore<P>(problem: &P, starts: impl IntoIterator<Item = State>) -> Result<Self>
     where
         P: Problem<State = State>,
     {
-        let mut states = Vec::new();
-        let mut numbers = HashMap::default();
-        let mut number = |state: State, states: &mut Vec<State>| {
-            let number = *numbers.entry(state).or_insert_with_key(|state| {
-                states.push(state.clone());
-                states.len() as u32 - 1
-            });
-            require(states.len() <= limits::STATES, || {
-                format!("the problem has more than {} states, which is the limit", limits::STATES)
-            })
-            .map(|()| number)
-        };
+        let mut found = Numbering { states: Vec::new(), numbers: HashMap::default() };
         for start in starts {
-            number(start, &mut states)?;
+            found.number(start)?;
         }
         let mut moves = Graph { starts: vec![0], targets: Vec::new(), costs: Vec::new() };
-        while let Some(state) = states.get(moves.starts.len() - 1).cloned() {
+        // The states whose moves are not yet listed are the queue of a breadth-first search.
+        while let Some(state) = found.states.get(moves.starts.len() - 1).cloned() {
             for (target, cost) in problem.moves(&state) {
                 require(cost >= 0.0 && cost.is_finite(), || {
                     format!("a move must cost a finite amount from 0 up, not {cost}")
                 })?;
-                moves.targets.push(number(target, &mut states)?);
+                moves.targets.push(found.number(target)?);
                 moves.costs.push(cost);
             }
             moves.starts.push(moves.targets.len());
         }
+        let states = found.states;
         let goals: Vec<bool> = states.iter().map(|state| problem.is_goal(state)).collect();
         let costs = moves.reversed().distances(&goals);
         let mut wrong = Vec::with_capacity(moves.targets.len());
         for (state, &least) in costs.iter().enumerate() {
-            wrong.extend(moves.from(state).map(|(to, cost)| cost + costs[to] > tied_with(least)));
+            wrong.extend(
+                moves.moves_from(state).map(|(to, cost)| cost + costs[to] > tied_with(least)),
+            );
         }
         Ok(Self { states, goals, moves, costs, wrong })
     }
@@ -158,47 +190,59 @@ impl<State> Space<State> {
         mut heuristic: impl FnMut(&State, f64) -> f64,
     ) -> Result<SearchErrors> {
         limits::rising_depths(depths, limits::SEARCH_DEPTH)?;
-        let roots = self.roots().count() as f64;
-        require(roots > 0.0, || "no state leads to a goal, so no move can be judged".into())?;
-        let mut values: Vec<f64> = (self.states.iter().zip(&self.costs).zip(&self.goals))
-            .map(|((state, &cost), &goal)| if goal { 0.0 } else { heuristic(state, cost) })
-            .collect();
+        let roots = self.roots().count();
+        require(roots > 0, || "no state leads to a goal, so no move can be judged".into())?;
+        // What a search from each state backs up, at first to depth 0.
+        let mut values = Vec::with_capacity(self.states.len());
+        for ((state, &cost), &is_goal) in self.states.iter().zip(&self.costs).zip(&self.goals) {
+            values.push(if is_goal { 0.0 } else { heuristic(state, cost) });
+        }
         require(!values.iter().any(|value| value.is_nan()), || "the heuristic gave NaN".into())?;
 
         let mut deeper = values.clone();
-        let (mut means, mut first, mut last) = (Vec::new(), Vec::new(), Vec::new());
+        // Each root's error at the first depth, and at the last one so far.
+        let (mut first, mut last) = (Vec::new(), Vec::new());
+        let mut means = Vec::new();
         for depth in 1..=depths[depths.len() - 1] {
-            let is_measured = depths.contains(&depth);
-            last.clear();
-            for state in (0..self.states.len()).filter(|&state| !self.goals[state]) {
-                let totals = self.moves.from(state).map(|(target, cost)| cost + values[target]);
-                let lesser = |least, total| if total < least { total } else { least };
-                deeper[state] = totals.clone().fold(f64::INFINITY, lesser);
-                if is_measured && self.costs[state].is_finite() {
-                    last.push(error(
-                        totals,
-                        &self.wrong[self.moves.starts[state]..],
-                        deeper[state],
-                    ));
-                }
+            if depths.contains(&depth) {
+                last.clear();
+                self.deepen(&values, &mut deeper, Some(&mut last));
+                means.push(TreeError::from(last.iter().sum::<f64>() / roots as f64));
+            } else {
+                self.deepen(&values, &mut deeper, None);
             }
-            if is_measured {
-                means.push(TreeError::from(last.iter().sum::<f64>() / roots));
-                if depth == depths[0] {
-                    first.clone_from(&last);
-                }
+            if depth == depths[0] {
+                first.clone_from(&last);
             }
             std::mem::swap(&mut values, &mut deeper);
         }
-        let share =
-            |a: &[f64], b: &[f64]| a.iter().zip(b).filter(|(a, b)| a < b).count() as f64 / roots;
         let mut sums = Sums::default();
         sums.add(&means);
         Ok(SearchErrors {
             errors: sums.errors(depths),
-            deeper_better: share(&last, &first),
-            deeper_worse: share(&first, &last),
+            deeper_better: share_below(&last, &first),
+            deeper_worse: share_below(&first, &last),
         })
+    }
+
+    /// Backs `values` up by one move into `deeper`, and adds each root's error to `errors`.
+    fn deepen(&self, values: &[f64], deeper: &mut [f64], mut errors: Option<&mut Vec<f64>>) {
+        for state in (0..self.states.len()).filter(|&state| !self.goals[state]) {
+            let totals = self.moves.moves_from(state).map(|(target, cost)| cost + values[target]);
+            // Quicker than `f64::min`, which must also look for NaN.
+            let least = totals.clone().fold(f64::INFINITY, |a, b| if b < a { b } else { a });
+            deeper[state] = least;
+            if let Some(errors) = &mut errors
+                && self.costs[state].is_finite()
+            {
+                errors.push(move_error(totals, self.wrong_from(state), least));
+            }
+        }
+    }
+
+    /// Whether each move is wrong, from the first move of `state` on.
+    fn wrong_from(&self, state: usize) -> &[bool] {
+        &self.wrong[self.moves.starts[state]..]
     }
 
     /// The clustering factor and correlation, averaged over the trees of this `height` below all
@@ -210,24 +254,14 @@ impl<State> Space<State> {
         let mut taller = below.clone();
         for _ in 0..height {
             for state in self.roots() {
-                let mut spread = Spread::default();
-                let (mut count, mut sum, mut squares) = (0.0, 0.0, 0.0);
-                let wrong = &self.wrong[self.moves.starts[state]..];
-                for ((target, cost), &wrong) in self.moves.from(state).zip(wrong) {
-                    let total = cost + self.costs[target];
-                    if total.is_finite() {
-                        let loss = f64::from(wrong) * (total - self.costs[state]);
-                        (count, sum, squares) = (count + 1.0, sum + loss, squares + loss * loss);
-                        spread.add_subtree(loss, &below[target]);
-                    }
-                }
-                spread.add_family(0.0, count, sum, squares);
-                taller[state] = spread;
+                taller[state] = self.spread_above(state, &below);
             }
             std::mem::swap(&mut below, &mut taller);
         }
         let mut sums = Sums::default();
-        self.roots().for_each(|state| sums.add_similarity(&below[state]));
+        for state in self.roots() {
+            sums.add_similarity(&below[state]);
+        }
         // Every tree was counted, so nothing is left to chance.
         let Similarity { clustering, correlation, .. } = sums.similarity();
         Ok(Similarity {
@@ -236,5 +270,25 @@ impl<State> Space<State> {
             correlation,
             correlation_standard_error: correlation.and(Some(0.0)),
         })
+    }
+
+    /// The spread of the tree below `state`, given those of the trees that are one level lower.
+    #[inline]
+    fn spread_above(&self, state: usize, below: &[Spread]) -> Spread {
+        let mut spread = Spread::default();
+        let (mut count, mut sum, mut squares) = (0.0, 0.0, 0.0);
+        for ((target, cost), &wrong) in self.moves.moves_from(state).zip(self.wrong_from(state)) {
+            let total = cost + self.costs[target];
+            if total.is_finite() {
+                // A best move loses exactly 0, whatever the rounding.
+                let loss = f64::from(wrong) * (total - self.costs[state]);
+                count += 1.0;
+                sum += loss;
+                squares += loss * loss;
+                spread.add_subtree(loss, &below[target]);
+            }
+        }
+        spread.add_family(0.0, count, sum, squares);
+        spread
     }
 }

@@ -1,44 +1,31 @@
 //! Sweeps over branching, granularity and similarity.
+//!
+//! A [`Sweep`] or a [`ThresholdSearch`] lists its cells as one `grid` for each branching. `measure`
+//! finds their errors in rounds: `cost` picks each cell's solver, `plan` cuts the work into
+//! [`Job`]s, and an [`Executor`] runs them.
 
+mod cell;
+mod cost;
+mod executor;
+mod grid;
 mod job;
 mod measure;
 mod plan;
+mod sampling;
 mod threshold;
 
-use clap::ValueEnum;
-pub use job::{Executor, Job, Outcome, Progress, Runner, Solver, Threads};
-pub(crate) use measure::{Grid, measure};
+pub use cell::Cell;
+pub use executor::{Executor, Progress, Runner, Threads};
+pub(crate) use grid::Grid;
+pub use job::{Job, Outcome, Solver};
+pub(crate) use measure::measure;
+pub use sampling::{Method, Sampling};
 use serde::{Deserialize, Serialize};
 pub use threshold::{Threshold, ThresholdSearch, Thresholds};
 
-use crate::trees::Tree;
-use crate::{Errors, Model, Result, Similarity, limits, require};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-pub enum Method {
-    /// Exact for independent trees, and the quickest sampling for the others
-    Auto,
-    /// The thesis' procedure: fresh trees and fresh noise for each cell
-    Sample,
-}
-
-/// How to measure the cells that are not exact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sampling {
-    pub method: Method,
-    /// The precision, in trees of the thesis' procedure. [`Method::Auto`] stops once every
-    /// standard error is as small as that many would give.
-    pub trees: u64,
-    pub seed: u64,
-}
-
-/// The thesis' precision.
-impl Default for Sampling {
-    fn default() -> Self {
-        Self { method: Method::Auto, trees: 30_000, seed: 1 }
-    }
-}
+use crate::error::Result;
+use crate::estimate::Target;
+use crate::trees::{Model, Tree};
 
 /// Every combination of some branchings, granularities and similarities.
 ///
@@ -52,10 +39,15 @@ impl Default for Sampling {
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sweep {
+    /// What all the cells have in common.
     pub model: Model,
+    /// The values of b: the children of each inner node.
     pub branchings: Vec<u32>,
+    /// The values of g: the classes into which true values are cut.
     pub granularities: Vec<u32>,
+    /// The values of s, from 0 for independent leaves to 1 for sorted ones.
     pub similarities: Vec<f64>,
+    /// The method, the precision and the seed.
     pub sampling: Sampling,
     /// Whether to measure the clustering factor and correlation, on at most 2,000 trees.
     pub measure_similarity: bool,
@@ -78,56 +70,44 @@ impl Default for Sweep {
 /// The result of a [`Sweep`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cells {
+    /// The model that was measured.
     pub model: Model,
+    /// How it was measured.
     pub sampling: Sampling,
     /// By branching, then granularity, then similarity.
     pub cells: Vec<Cell>,
 }
 
-/// What was measured at one branching, granularity and similarity.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Cell {
-    pub branching: u32,
-    pub granularity: u32,
-    pub similarity: f64,
-    #[serde(flatten)]
-    pub errors: Errors,
-    #[serde(flatten, deserialize_with = "measured")]
-    pub measured: Option<Similarity>,
-    pub solver: Solver,
-    /// The trees that were built; 0 for an exact cell.
-    pub trees: u64,
-}
-
-/// A flattened struct of options is always found, so an empty one stands for none.
-fn measured<'de, D: serde::Deserializer<'de>>(fields: D) -> Result<Option<Similarity>, D::Error> {
-    Similarity::deserialize(fields).map(|found| found.clustering.and(Some(found)))
-}
-
 impl Sweep {
+    /// Measures every cell. Parameters outside the [`limits`](crate::limits) are refused before
+    /// any work is done.
     pub fn run(&self, runner: Runner) -> Result<Cells> {
-        check_size([self.branchings.len(), self.granularities.len(), self.similarities.len()])?;
+        grid::check_size([
+            self.branchings.len(),
+            self.granularities.len(),
+            self.similarities.len(),
+        ])?;
         let cells = measure(&self.grids(), self.sampling, runner, "Searching trees")?.concat();
         Ok(Cells { model: self.model.clone(), sampling: self.sampling, cells })
     }
 
+    /// A grid for each branching, in which the similarity varies fastest.
     pub(crate) fn grids(&self) -> Vec<Grid> {
-        let grid = |&branching| {
+        let mut grids = Vec::new();
+        for &branching in &self.branchings {
             let tree = Tree { model: self.model.clone(), branching };
-            let mut grid = Grid::new(tree, &self.granularities, &self.similarities);
-            if self.measure_similarity {
-                grid.measured.extend(&self.granularities);
-                grid.measured.sort_unstable();
+            let mut grid = Grid::new(tree, Target::ErrorsAndPathology);
+            for &granularity in &self.granularities {
+                for &similarity in &self.similarities {
+                    grid.add_cell(granularity, similarity);
+                }
             }
-            grid
-        };
-        self.branchings.iter().map(grid).collect()
+            if self.measure_similarity {
+                grid.measure_similarity_at.extend(&self.granularities);
+                grid.measure_similarity_at.sort_unstable();
+            }
+            grids.push(grid);
+        }
+        grids
     }
-}
-
-fn check_size(lengths: [usize; 3]) -> Result<()> {
-    let cells = lengths.into_iter().fold(1, usize::saturating_mul);
-    require((1..=limits::CELLS).contains(&cells), || {
-        format!("a sweep must have from 1 to {} cells, not {cells}", limits::CELLS)
-    })
 }

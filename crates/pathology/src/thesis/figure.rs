@@ -7,10 +7,13 @@ use serde::{Deserialize, Serialize};
 pub struct Figure {
     /// As in the thesis: `Figure 4.1`, `Table A.2`.
     pub number: String,
+    /// What it shows, in our words.
     pub title: String,
+    /// How the thesis shows it.
     pub shape: Shape,
+    /// The parameter that varies from left to right.
     pub x: Axis,
-    /// None for curves.
+    /// The one that varies from row to row; None for curves.
     pub y: Option<Axis>,
     /// What the points' values are.
     pub quantity: Quantity,
@@ -25,33 +28,46 @@ impl Figure {
     }
 }
 
+/// How a [`Figure`] is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Shape {
+    /// Each series is a line against x.
     Curves,
+    /// Each series is a panel of colours against x and y.
     HeatMap,
+    /// Each series is a table of numbers against x and y.
     Table,
 }
 
+/// A parameter that varies in a [`Figure`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Axis {
+    /// Which parameter it is.
     pub quantity: Quantity,
-    /// Rising.
+    /// The values at which it was measured, rising.
     pub values: Vec<f64>,
 }
 
+/// Something that is set or measured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Quantity {
+    /// b: the children of each inner node.
     Branching,
+    /// g: the classes into which true values are cut.
     Granularity,
+    /// s: the share of the leaves that are copied from a sorted tree.
     Similarity,
     /// A value that p must not pass.
     Level,
+    /// p: the deepest search's error over the shallowest's.
     Pathology,
     /// The least granularity without pathology.
     Threshold,
+    /// f: see [`Similarity::clustering`](crate::Similarity::clustering).
     Clustering,
+    /// r: see [`Similarity::correlation`](crate::Similarity::correlation).
     Correlation,
 }
 
@@ -85,23 +101,29 @@ impl Quantity {
     }
 }
 
+/// One curve, or one panel of a heat map or table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Series {
+    /// What sets it apart from the other series, such as `b = 3`.
     pub name: String,
     /// One for each x and y, with x varying fastest.
     pub points: Vec<Point>,
 }
 
+/// One value of a [`Series`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Point {
+    /// Its place on the x axis.
     pub x: f64,
+    /// Its place on the y axis, if the figure has one.
     pub y: Option<f64>,
     /// None where p is undefined, or a threshold lies beyond the limit in the title.
     pub value: Option<f64>,
     /// 0 for an exact value; None for a threshold.
     pub standard_error: Option<f64>,
-    /// A threshold's 95% interval. An end beyond the limit is None.
+    /// The low end of a threshold's 95% interval; None if it is beyond the limit.
     pub low: Option<f64>,
+    /// The same for its high end.
     pub high: Option<f64>,
 }
 
@@ -120,9 +142,16 @@ impl Series {
         y: Option<&Axis>,
         value: impl Fn(f64, f64) -> Point,
     ) -> Self {
-        let ys: Vec<_> = y.map_or(vec![None], |y| y.values.iter().copied().map(Some).collect());
-        let places = ys.into_iter().flat_map(|y| x.values.iter().map(move |&x| (x, y)));
-        let points = places.map(|(x, y)| Point { x, y, ..value(x, y.unwrap_or(0.0)) }).collect();
+        let rows = match y {
+            Some(y) => y.values.iter().copied().map(Some).collect(),
+            None => vec![None],
+        };
+        let mut points = Vec::new();
+        for y in rows {
+            for &x in &x.values {
+                points.push(Point { x, y, ..value(x, y.unwrap_or(0.0)) });
+            }
+        }
         Self { name: name.to_owned(), points }
     }
 }

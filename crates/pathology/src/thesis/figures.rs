@@ -2,51 +2,32 @@
 
 use std::ops::RangeInclusive;
 
+use super::figure::{Axis, Figure, Point, Quantity, Series, Shape};
 use super::findings::{
     AVERAGED, BRANCHINGS, FIGURE_LIMIT, Findings, GRANULARITIES, MEASURED_GRANULARITY,
     MIX_BRANCHING, PUBLISHED, SIMILARITIES, TABLE_BRANCHINGS, TABLE_LIMIT, first_reached,
     pathology, tenths, threshold,
 };
-use super::{Axis, Figure, Point, Quantity, Series, Shape};
-use crate::Mix;
+use crate::trees::Mix;
 
+/// Every figure and table, in the thesis' order.
 pub(super) fn all(found: &Findings) -> Vec<Figure> {
-    let mix = |number, mix, name: &str| {
-        let title = format!("Pathology with the {name} mix, at b = {MIX_BRANCHING}");
-        heat_map(number, &title, granularity(), similarity(), Quantity::Pathology)
-            .with(name, |g, s| found.pathology(mix, MIX_BRANCHING, g as u32, s))
-    };
-    let measured = |number, name: &str, quantity| {
-        let title = format!("{name} with the smooth mix, at g = {MEASURED_GRANULARITY}");
-        heat_map(number, &title, similarity(), branching(BRANCHINGS), quantity)
-    };
-    let clustering = measured("Figure 4.8", "Clustering factor", Quantity::Clustering)
-        .with("smooth", |s, b| found.clustering(b as u32, s));
-    let correlation =
-        measured("Figure 4.9", "Correlation of parent and child", Quantity::Correlation)
-            .with("smooth", |s, b| found.correlation(b as u32, s));
-    let table = |number: &str, figure: &Figure| Figure {
-        number: number.to_owned(),
-        shape: Shape::Table,
-        ..figure.clone()
-    };
-    let tables = [table("Table A.1", &clustering), table("Table A.2", &correlation)];
-    let mut figures = vec![
+    vec![
         overflow(found),
         independent_thresholds(found),
         independent(found),
-        mix("Figure 4.1", Mix::Random, "random"),
-        mix("Figure 4.2", Mix::Edges, "edges"),
-        mix("Figure 4.3", Mix::Triangular, "triangular"),
-        mix("Figure 4.4", Mix::Smooth, "smooth"),
+        one_mix(found, "Figure 4.1", Mix::Random, "random"),
+        one_mix(found, "Figure 4.2", Mix::Edges, "edges"),
+        one_mix(found, "Figure 4.3", Mix::Triangular, "triangular"),
+        one_mix(found, "Figure 4.4", Mix::Smooth, "smooth"),
         random_and_smooth(found),
         dependent_thresholds(found),
         main_grid(found),
-        clustering,
-        correlation,
-    ];
-    figures.extend(tables);
-    figures
+        clustering(found, "Figure 4.8"),
+        correlation(found, "Figure 4.9"),
+        Figure { shape: Shape::Table, ..clustering(found, "Table A.1") },
+        Figure { shape: Shape::Table, ..correlation(found, "Table A.2") },
+    ]
 }
 
 fn overflow(found: &Findings) -> Figure {
@@ -61,23 +42,31 @@ fn independent_thresholds(found: &Findings) -> Figure {
         "Least granularity, up to {TABLE_LIMIT}, at which p reaches a level in independent trees"
     );
     let levels = Axis { quantity: Quantity::Level, values: PUBLISHED.map(|row| row.0).to_vec() };
-    let published = |b: f64, level| {
-        let row = PUBLISHED.iter().find(|row| row.0 == level);
-        let column = (b as u32 - TABLE_BRANCHINGS.start()) as usize;
-        Point::estimate(row.and_then(|row| row.1[column]).map(f64::from), None)
-    };
     let map =
         heat_map("Table 3.1", &title, branching(TABLE_BRANCHINGS), levels, Quantity::Threshold);
     Figure { shape: Shape::Table, ..map }
         .with("exact", |b, level| first_reached(&found.minimin, b as u32, level))
-        .with("thesis", published)
+        .with("thesis", |b, level| published(b as u32, level))
         .with("exact minimax", |b, level| first_reached(&found.minimax, b as u32, level))
+}
+
+/// The entry of Table 3.1 as the thesis prints it.
+fn published(branching: u32, level: f64) -> Point {
+    let column = (branching - TABLE_BRANCHINGS.start()) as usize;
+    let row = PUBLISHED.iter().find(|(row_level, _)| *row_level == level);
+    Point::estimate(row.and_then(|(_, row)| row[column]).map(f64::from), None)
 }
 
 fn independent(found: &Findings) -> Figure {
     let title = "Pathology of independent trees";
     heat_map("Figure 3.4", title, granularity(), branching(BRANCHINGS), Quantity::Pathology)
         .with("independent", |g, b| found.pathology(Mix::Smooth, b as u32, g as u32, 0.0))
+}
+
+fn one_mix(found: &Findings, number: &str, mix: Mix, name: &str) -> Figure {
+    let title = format!("Pathology with the {name} mix, at b = {MIX_BRANCHING}");
+    heat_map(number, &title, granularity(), similarity(), Quantity::Pathology)
+        .with(name, |g, s| found.pathology(mix, MIX_BRANCHING, g as u32, s))
 }
 
 fn random_and_smooth(found: &Findings) -> Figure {
@@ -99,29 +88,47 @@ fn dependent_thresholds(found: &Findings) -> Figure {
 
 fn main_grid(found: &Findings) -> Figure {
     let title = "Pathology with the smooth mix, at each branching";
-    let map = heat_map("Figure 4.7", title, granularity(), similarity(), Quantity::Pathology);
-    BRANCHINGS.fold(map, |map, b| {
-        map.with(&format!("b = {b}"), |g, s| found.pathology(Mix::Smooth, b, g as u32, s))
-    })
+    let mut map = heat_map("Figure 4.7", title, granularity(), similarity(), Quantity::Pathology);
+    for b in BRANCHINGS {
+        map = map.with(&format!("b = {b}"), |g, s| found.pathology(Mix::Smooth, b, g as u32, s));
+    }
+    map
+}
+
+fn clustering(found: &Findings, number: &str) -> Figure {
+    similarity_map(number, "Clustering factor", Quantity::Clustering)
+        .with("smooth", |s, b| found.clustering(b as u32, s))
+}
+
+fn correlation(found: &Findings, number: &str) -> Figure {
+    similarity_map(number, "Correlation of parent and child", Quantity::Correlation)
+        .with("smooth", |s, b| found.correlation(b as u32, s))
+}
+
+/// The axes and the title for a measure of similarity.
+fn similarity_map(number: &str, name: &str, quantity: Quantity) -> Figure {
+    let title = format!("{name} with the smooth mix, at g = {MEASURED_GRANULARITY}");
+    heat_map(number, &title, similarity(), branching(BRANCHINGS), quantity)
 }
 
 impl Figure {
+    /// Adds a series, which has `value(x, y)` at each place on the axes.
     fn with(mut self, name: &str, value: impl Fn(f64, f64) -> Point) -> Self {
         self.series.push(Series::over(name, &self.x, self.y.as_ref(), value));
         self
     }
 }
 
+/// Curves of p, with no series yet.
 fn curves(number: &str, title: &str, x: Axis) -> Figure {
-    let (number, title, series) = (number.to_owned(), title.to_owned(), Vec::new());
     Figure {
-        number,
-        title,
+        number: number.to_owned(),
+        title: title.to_owned(),
         shape: Shape::Curves,
         x,
         y: None,
         quantity: Quantity::Pathology,
-        series,
+        series: Vec::new(),
     }
 }
 

@@ -1,4 +1,7 @@
 //! The whole thesis: its figures as data, and its claims with verdicts.
+//!
+//! `findings` runs the experiments. `figures` arranges their results as the thesis does, and
+//! `claims` tests what it says of them, with the comparisons of `value` and `trend`.
 
 mod claims;
 mod figure;
@@ -6,48 +9,25 @@ mod figures;
 mod findings;
 mod slices;
 mod trend;
+mod value;
+mod verdict;
 
 pub use figure::{Axis, Figure, Point, Quantity, Series, Shape};
 use serde::{Deserialize, Serialize};
+pub use verdict::{Claim, Verdict};
 
-use crate::{Result, Runner, Sampling};
+use crate::error::Result;
+use crate::sweep::{Runner, Sampling};
 
 /// Every figure and table of the thesis, measured again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Thesis {
+    /// The precision and the seed of the experiments.
     pub sampling: Sampling,
     /// In the thesis' order.
     pub figures: Vec<Figure>,
+    /// In the order of their figures.
     pub claims: Vec<Claim>,
-}
-
-/// Something that the thesis says of a figure, beside what was measured.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Claim {
-    /// The [`Figure::number`] that it is about.
-    pub figure: String,
-    pub claim: String,
-    pub measured: String,
-    pub verdict: Verdict,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Verdict {
-    DoesNotHold,
-    /// The sampling error is too large to tell.
-    Unclear,
-    Holds,
-}
-
-impl Verdict {
-    pub fn text(self) -> &'static str {
-        match self {
-            Self::DoesNotHold => "does not hold",
-            Self::Unclear => "unclear",
-            Self::Holds => "holds",
-        }
-    }
 }
 
 impl Thesis {

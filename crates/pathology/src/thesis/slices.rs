@@ -2,25 +2,36 @@
 
 use std::ops::RangeInclusive;
 
+use super::figure::Quantity;
 use super::findings::{BRANCHINGS, GRANULARITIES, SIMILARITIES, tenths};
-use super::trend::{Direction, Line, Value, trend};
-use super::{Quantity, Verdict};
+use super::trend::{Curve, Direction, trend};
+use super::value::Value;
+use super::verdict::Judgement;
 
-/// A quantity, and the values that it takes. Similarities are in tenths.
+/// A parameter, and the values that it takes.
 #[derive(Clone)]
-pub(super) struct Range(Quantity, RangeInclusive<u32>);
+pub(super) struct Parameter {
+    quantity: Quantity,
+    /// Similarities are in tenths.
+    range: RangeInclusive<u32>,
+}
 
-pub(super) const B: Range = Range(Quantity::Branching, BRANCHINGS);
-pub(super) const G: Range = Range(Quantity::Granularity, GRANULARITIES);
-pub(super) const S: Range = Range(Quantity::Similarity, SIMILARITIES);
+// The parameters under their symbols in the thesis.
+pub(super) const B: Parameter = Parameter { quantity: Quantity::Branching, range: BRANCHINGS };
+pub(super) const G: Parameter = Parameter { quantity: Quantity::Granularity, range: GRANULARITIES };
+pub(super) const S: Parameter = Parameter { quantity: Quantity::Similarity, range: SIMILARITIES };
 
-impl Range {
+impl Parameter {
+    /// The same parameter, held at one value.
     pub fn only(&self, value: u32) -> Self {
-        Self(self.0, value..=value)
+        Self { quantity: self.quantity, range: value..=value }
     }
 
-    fn values(&self) -> impl Iterator<Item = f64> {
-        self.1.clone().map(|v| if self.0 == Quantity::Similarity { tenths(v) } else { v.into() })
+    fn values(&self) -> Vec<f64> {
+        match self.quantity {
+            Quantity::Similarity => self.range.clone().map(tenths).collect(),
+            _ => self.range.clone().map(f64::from).collect(),
+        }
     }
 }
 
@@ -42,27 +53,35 @@ impl At {
     }
 }
 
-/// Judges that `value` moves in `direction` along one range, everywhere on the `others`.
+/// Every combination of the values of the `parameters`, each with names such as `b = 2`.
+fn combinations(parameters: &[Parameter]) -> Vec<(At, Vec<String>)> {
+    let mut places = vec![(At::default(), Vec::new())];
+    for parameter in parameters {
+        let mut extended = Vec::new();
+        for (at, names) in &places {
+            for value in parameter.values() {
+                let mut names = names.clone();
+                names.push(format!("{} = {value}", parameter.quantity.symbol()));
+                extended.push((at.with(parameter.quantity, value), names));
+            }
+        }
+        places = extended;
+    }
+    places
+}
+
+/// Judges that `value` moves in `direction` along one parameter, everywhere on the `others`.
 pub(super) fn moves(
     direction: Direction,
-    along: Range,
-    others: &[Range],
+    along: Parameter,
+    others: &[Parameter],
     decimals: usize,
     value: impl Fn(At) -> Value,
-) -> (String, Verdict) {
-    let mut places = vec![(At::default(), Vec::new())];
-    for range in others {
-        let extend = |(at, names): &(At, Vec<String>), v: f64| {
-            (
-                at.with(range.0, v),
-                [names.clone(), vec![format!("{} = {v}", range.0.symbol())]].concat(),
-            )
-        };
-        places = places.iter().flat_map(|place| range.values().map(|v| extend(place, v))).collect();
+) -> Judgement {
+    let mut curves = Vec::new();
+    for (at, names) in combinations(others) {
+        let points = along.values().into_iter().map(|x| (x, value(at.with(along.quantity, x))));
+        curves.push(Curve { place: names.join(", "), points: points.collect() });
     }
-    let line = |(at, names): (At, Vec<String>)| Line {
-        place: names.join(", "),
-        points: along.values().map(|v| (v, value(at.with(along.0, v)))).collect(),
-    };
-    trend(direction, along.0, decimals, &places.into_iter().map(line).collect::<Vec<_>>())
+    trend(direction, along.quantity, decimals, &curves)
 }

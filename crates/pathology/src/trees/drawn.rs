@@ -7,12 +7,21 @@ use rand::RngExt;
 use rand_distr::StandardNormal;
 
 use super::forest::{Meter, Scale};
-use super::{Backup, Random, Tree, move_error};
+use super::model::Backup;
+use super::move_error::move_error;
+use super::tree::Tree;
 use crate::estimate::{Sums, TreeError};
+use crate::random::Random;
 
 /// Noisy values are held in units of 1 / `ONE`, which leaves room for the widest noise allowed.
 const ONE: f64 = (1 << 24) as f64;
 
+#[inline(always)]
+fn fixed(value: f64) -> i32 {
+    (value * ONE) as i32
+}
+
+/// Measures the errors of one noisy search to each depth.
 pub(crate) struct Drawn<'a> {
     tree: &'a Tree,
     scales: &'a [Scale],
@@ -20,6 +29,7 @@ pub(crate) struct Drawn<'a> {
     representatives: Vec<Vec<i32>>,
     /// For each depth, its nodes' bins and their noise.
     levels: Vec<(Vec<u16>, Vec<i32>)>,
+    /// Each root move's bin, its true class, and the class that the search gives it.
     moves: Vec<u16>,
     truth: Vec<u16>,
     heuristic: Vec<u16>,
@@ -28,15 +38,16 @@ pub(crate) struct Drawn<'a> {
 
 impl<'a> Meter<'a> for Drawn<'a> {
     fn new(tree: &'a Tree, scales: &'a [Scale]) -> Self {
-        let representatives = |scale: &Scale| {
-            let fixed = |&class| (scale.classes.representatives[usize::from(class)] * ONE) as i32;
-            scale.class_of_bin.iter().map(fixed).collect()
-        };
+        let mut representatives = Vec::new();
+        for Scale { classes, class_of_bin } in scales {
+            let values = class_of_bin.iter().map(|&class| fixed(classes.representative(class)));
+            representatives.push(values.collect());
+        }
         let depths = &tree.model.depths;
         Self {
             tree,
             scales,
-            representatives: scales.iter().map(representatives).collect(),
+            representatives,
             levels: depths.iter().map(|&depth| (Vec::new(), vec![0; tree.nodes(depth)])).collect(),
             moves: Vec::new(),
             truth: vec![0; tree.branching as usize],
@@ -65,25 +76,23 @@ impl<'a> Meter<'a> for Drawn<'a> {
 
     #[inline(always)]
     fn measure(&mut self, scale: usize, sums: &mut Sums) {
-        let Scale { classes, class_of_bin } = &self.scales[scale];
+        let classes = &self.scales[scale].classes;
         let branching = self.tree.branching as usize;
-        for (class, &bin) in self.truth.iter_mut().zip(&self.moves) {
-            *class = class_of_bin[usize::from(bin)];
-        }
+        self.scales[scale].classify(&self.moves, &mut self.truth);
         for ((bins, noise), error) in self.levels.iter().zip(&mut self.errors) {
-            let level =
-                Level { representatives: &self.representatives[scale], bins, noise, branching };
+            let horizon =
+                Horizon { representatives: &self.representatives[scale], bins, noise, branching };
             let span = bins.len() / branching;
             // A move that falls short of the best class so far needs no exact value.
             let mut floor = -i32::MAX;
             for (index, class) in self.heuristic.iter_mut().enumerate().rev() {
                 let value = match self.tree.model.backup {
-                    Backup::Minimin => level.best(index * span, span, 1),
-                    Backup::Minimax => -level.negamax(index * span, span, -1, -i32::MAX, -floor),
+                    Backup::Minimin => horizon.best(index * span, span, 1),
+                    Backup::Minimax => -horizon.negamax(index * span, span, -1, -i32::MAX, -floor),
                 };
                 *class = classes.nearest(f64::from(value) / ONE);
-                if let Some(below) = usize::from(*class).checked_sub(1) {
-                    floor = floor.max((classes.representatives[below] * ONE) as i32);
+                if let Some(below) = class.checked_sub(1) {
+                    floor = floor.max(fixed(classes.representative(below)));
                 }
             }
             *error = move_error(&self.truth, &self.heuristic).into();
@@ -93,14 +102,14 @@ impl<'a> Meter<'a> for Drawn<'a> {
 }
 
 /// The noisy values at the search's horizon.
-struct Level<'a> {
+struct Horizon<'a> {
     representatives: &'a [i32],
     bins: &'a [u16],
     noise: &'a [i32],
     branching: usize,
 }
 
-impl Level<'_> {
+impl Horizon<'_> {
     /// The greatest of `sign` times the `span` values from `first` on.
     #[inline(always)]
     fn best(&self, first: usize, span: usize, sign: i32) -> i32 {

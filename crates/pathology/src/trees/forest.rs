@@ -4,27 +4,41 @@
 //! Taking the best child and classifying commute, so the tree is backed up once for all of them.
 //! Every similarity mixes the same independent tree with the same sorted one.
 
-use std::ops::Range;
-
-use serde::{Deserialize, Serialize};
-
 use super::classes::Classes;
 use super::leaves::{Leaves, ONE};
-use super::{Random, Tree, random};
+use super::request::{Request, mixes, tree_numbers};
+use super::tree::Tree;
 use crate::estimate::Sums;
-
-/// The numbered trees that one cell wants.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Order {
-    pub granularity: u32,
-    pub similarity: f64,
-    pub trees: Range<u64>,
-}
+use crate::random::{self, Random};
 
 /// One granularity's classes, in terms of bins.
 pub(crate) struct Scale {
     pub classes: Classes,
     pub class_of_bin: Vec<u16>,
+}
+
+impl Scale {
+    /// `bin_edges` are the lower edges of all bins but the first, which is in class 0.
+    fn new(classes: Classes, bin_edges: &[u64]) -> Self {
+        let mut class_of_bin = vec![0];
+        for &start in bin_edges {
+            class_of_bin.push(classes.edges.partition_point(|&edge| fixed(edge) <= start) as u16);
+        }
+        Self { classes, class_of_bin }
+    }
+
+    /// Sets `classes` to those that hold the `bins`.
+    #[inline(always)]
+    pub fn classify(&self, bins: &[u16], classes: &mut [u16]) {
+        for (class, &bin) in classes.iter_mut().zip(bins) {
+            *class = self.class_of_bin[usize::from(bin)];
+        }
+    }
+}
+
+/// A value in the units in which leaves are drawn.
+fn fixed(value: f64) -> u64 {
+    (value * ONE).round() as u64
 }
 
 /// One way of measuring shared trees. Its methods are inlined into code for the CPU at hand.
@@ -41,79 +55,102 @@ pub(crate) trait Meter<'a> {
     fn measure(&mut self, scale: usize, sums: &mut Sums);
 }
 
-/// The scales of `granularities`, and the lower edge of each bin but the first.
-pub(crate) fn scales(tree: &Tree, granularities: &[u32]) -> (Vec<Scale>, Vec<u64>) {
-    let fixed = |edge: &f64| (edge * ONE).round() as u64;
-    let all: Vec<Classes> = granularities.iter().map(|&g| Classes::new(tree, g)).collect();
-    let mut edges: Vec<u64> = all.iter().flat_map(|classes| &classes.edges).map(fixed).collect();
-    edges.sort_unstable();
-    edges.dedup();
-    let scale = |classes: Classes| {
-        let class =
-            |start: &u64| classes.edges.partition_point(|edge| fixed(edge) <= *start) as u16;
-        let class_of_bin = std::iter::once(0).chain(edges.iter().map(class)).collect();
-        Scale { classes, class_of_bin }
-    };
-    (all.into_iter().map(scale).collect(), edges)
+/// The requests of one similarity.
+struct Mixture<'a> {
+    requests: &'a [Request],
+    /// For each request, the index of its scale.
+    scales: Vec<usize>,
+    /// Each leaf's chance of being copied, as [`Leaves::mix`] takes it.
+    chances: Vec<u32>,
 }
 
-/// The distinct granularities of `orders`, rising.
-pub(crate) fn granularities(orders: &[Order]) -> Vec<u32> {
-    let mut granularities: Vec<u32> = orders.iter().map(|order| order.granularity).collect();
-    granularities.sort_unstable();
-    granularities.dedup();
-    granularities
-}
-
-/// Fills `orders`, in which equal similarities stand together, with the [`scales`] of their
-/// [`granularities`].
-pub(crate) fn survey<'a, M: Meter<'a>>(
+/// The tables with which one job measures its trees.
+pub(crate) struct Forest<'a> {
     tree: &'a Tree,
-    (scales, edges): &'a (Vec<Scale>, Vec<u64>),
-    orders: &[Order],
-    seed: u64,
-) -> Vec<Sums> {
-    let granularities = granularities(orders);
-    let scale_of = |order: &Order| granularities.partition_point(|&g| g < order.granularity);
-    let mixes: Vec<_> = (orders.chunk_by(|a, b| a.similarity == b.similarity))
-        .map(|orders| {
-            let chances = tree.copy_chances(orders[0].similarity);
-            let chances: Vec<u32> = chances.map(|chance| (chance * ONE / 2.0) as u32).collect();
-            (orders, orders.iter().map(scale_of).collect::<Vec<_>>(), chances)
-        })
-        .collect();
-    let dependent = orders.iter().any(|order| order.similarity > 0.0);
-    let first = orders.iter().map(|order| order.trees.start).min().unwrap_or(0);
-    let end = orders.iter().map(|order| order.trees.end).max().unwrap_or(0);
+    requests: &'a [Request],
+    /// The lower edge of each bin but the first.
+    bin_edges: Vec<u64>,
+    /// One for each granularity that is requested.
+    scales: Vec<Scale>,
+    mixtures: Vec<Mixture<'a>>,
+}
 
-    let mut sums = vec![Sums::default(); orders.len()];
-    let (mut leaves, mut meter) = (Leaves::new(tree, edges), M::new(tree, scales));
-    // Giving `sums` away makes the closure `FnOnce`. Any other kind is called through a shim that
-    // is compiled for the oldest CPU.
-    pulp::Arch::new().dispatch(
-        #[inline(always)]
-        || {
-            for index in first..end {
-                let random =
-                    &mut random(&[seed, tree.branching.into(), tree.model.mix as u64, index]);
-                leaves.grow_independent(random);
-                if dependent {
-                    leaves.grow_sorted(random);
+impl<'a> Forest<'a> {
+    /// The tables for `requests`, in which equal similarities stand together.
+    pub fn new(tree: &'a Tree, requests: &'a [Request]) -> Self {
+        let mut granularities: Vec<u32> =
+            requests.iter().map(|request| request.granularity).collect();
+        granularities.sort_unstable();
+        granularities.dedup();
+        let all_classes: Vec<_> = granularities.iter().map(|&g| Classes::new(tree, g)).collect();
+        let mut bin_edges = Vec::new();
+        for classes in &all_classes {
+            bin_edges.extend(classes.edges.iter().copied().map(fixed));
+        }
+        bin_edges.sort_unstable();
+        bin_edges.dedup();
+        let scales =
+            all_classes.into_iter().map(|classes| Scale::new(classes, &bin_edges)).collect();
+
+        let mut mixtures = Vec::new();
+        for requests in mixes(requests) {
+            let mut scales = Vec::new();
+            for request in requests {
+                scales.push(granularities.partition_point(|&g| g < request.granularity));
+            }
+            let chances = tree.copy_chances(requests[0].similarity);
+            let chances = chances.map(|chance| (chance * ONE / 2.0) as u32).collect();
+            mixtures.push(Mixture { requests, scales, chances });
+        }
+        Self { tree, requests, bin_edges, scales, mixtures }
+    }
+
+    /// Grows the trees and measures them with an `M`. Returns the sums of each request.
+    pub fn survey<M: Meter<'a>>(&'a self, seed: u64) -> Vec<Sums> {
+        let tree = self.tree;
+        let needs_sorted = self.requests.iter().any(|request| request.similarity > 0.0);
+        let mut sums = vec![Sums::default(); self.requests.len()];
+        let mut leaves = Leaves::new(tree, &self.bin_edges);
+        let mut meter = M::new(tree, &self.scales);
+        // Giving `sums` away makes the closure `FnOnce`. Any other kind is called through a shim
+        // that is compiled for the oldest CPU.
+        pulp::Arch::new().dispatch(
+            #[inline(always)]
+            || {
+                for number in tree_numbers(self.requests) {
+                    let keys = [seed, tree.branching.into(), tree.model.mix as u64, number];
+                    let random = &mut random::for_keys(&keys);
+                    leaves.grow_independent(random);
+                    if needs_sorted {
+                        leaves.grow_sorted(random);
+                    }
+                    meter.start(random);
+                    self.measure_mixtures(number, &mut leaves, &mut meter, &mut sums);
                 }
-                meter.start(random);
-                let mut sums = sums.iter_mut();
-                for (orders, scales, chances) in &mixes {
-                    if orders.iter().any(|order| order.trees.contains(&index)) {
-                        meter.load(leaves.mix(chances));
-                    }
-                    for ((order, &scale), sums) in orders.iter().zip(scales).zip(&mut sums) {
-                        if order.trees.contains(&index) {
-                            meter.measure(scale, sums);
-                        }
-                    }
+                sums
+            },
+        )
+    }
+
+    /// Adds the pair of trees with this `number` to the sums of each request that wants it.
+    #[inline(always)]
+    fn measure_mixtures(
+        &self,
+        number: u64,
+        leaves: &mut Leaves,
+        meter: &mut impl Meter<'a>,
+        sums: &mut [Sums],
+    ) {
+        let mut sums = sums.iter_mut();
+        for Mixture { requests, scales, chances } in &self.mixtures {
+            if requests.iter().any(|request| request.trees.contains(&number)) {
+                meter.load(leaves.mix(chances));
+            }
+            for ((request, &scale), sums) in requests.iter().zip(scales).zip(&mut sums) {
+                if request.trees.contains(&number) {
+                    meter.measure(scale, sums);
                 }
             }
-            sums
-        },
-    )
+        }
+    }
 }

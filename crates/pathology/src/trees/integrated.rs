@@ -8,14 +8,12 @@ use std::array::from_fn;
 
 use foldhash::HashMap;
 
-use super::Tree;
+use super::bins::count;
 use super::classes::Classes;
 use super::forest::{Meter, Scale};
-use super::leaves::count;
+use super::lanes::{LANES, Lanes, add_product, exp};
+use super::tree::Tree;
 use crate::estimate::{Sums, TreeError};
-
-const LANES: usize = 8;
-type Lanes = [f64; LANES];
 
 /// Stands for the logarithm of 0.
 const LOG_OF_ZERO: f64 = -700.0;
@@ -24,22 +22,27 @@ const NEGLIGIBLE: f64 = 1e-13;
 /// A node with less than this chance of reaching a class is left out of its sum.
 const UNREACHABLE: f64 = 1e-19;
 
+/// Measures a tree's mean error at each depth, over all the noise that could be drawn.
 pub(crate) struct Integrated<'a> {
     tree: &'a Tree,
+    scales: &'a [Scale],
+    /// One for each scale.
     noises: Vec<Noise>,
+    /// Room for the bins of one level above the leaves.
     nodes: Vec<u16>,
     /// For each depth beyond 1 and each move, the number of nodes below each bin.
     tallies: Vec<Vec<Vec<u32>>>,
+    /// Each root move's bin.
     moves: Vec<u16>,
     choice: Choice,
     errors: Vec<TreeError>,
-    scales: &'a [Scale],
 }
 
 /// What noise does to the classes of one scale.
 struct Noise {
     /// The first bin of each class, and the end of the last.
     starts: Vec<usize>,
+    /// All the heuristic classes, from the lowest up.
     blocks: Vec<Block>,
     /// The error at depth 1 depends only on the moves' true classes, which keep recurring.
     shallow: HashMap<Vec<u16>, TreeError>,
@@ -55,10 +58,13 @@ struct Block {
 
 impl Noise {
     fn new(Scale { classes, class_of_bin }: &Scale) -> Self {
-        let start = |class| class_of_bin.partition_point(|&of_bin| usize::from(of_bin) < class);
+        let mut starts = Vec::new();
+        for class in 0..=classes.true_count() {
+            starts.push(class_of_bin.partition_point(|&of_bin| usize::from(of_bin) < class));
+        }
         let blocks = (0..classes.heuristic_count()).step_by(LANES);
         Self {
-            starts: (0..=classes.true_count()).map(start).collect(),
+            starts,
             blocks: blocks.map(|lowest| Block::new(classes, lowest)).collect(),
             shallow: HashMap::default(),
         }
@@ -66,16 +72,17 @@ impl Noise {
 }
 
 impl Block {
+    /// The block that begins with the heuristic class `lowest`.
     fn new(classes: &Classes, lowest: usize) -> Self {
         let count = classes.true_count();
         let first =
             (0..count).take_while(|&t| classes.chance_above(t, lowest) < UNREACHABLE).count();
-        let row = |true_class| {
-            from_fn(|lane| {
-                libm::log1p(-classes.chance_above(true_class, lowest + lane)).max(LOG_OF_ZERO)
-            })
-        };
-        Self { first, log_up_to: (first..count).map(row).collect() }
+        let mut log_up_to = Vec::with_capacity(count - first);
+        for true_class in first..count {
+            let above: Lanes = from_fn(|lane| classes.chance_above(true_class, lowest + lane));
+            log_up_to.push(above.map(|above| libm::log1p(-above).max(LOG_OF_ZERO)));
+        }
+        Self { first, log_up_to }
     }
 }
 
@@ -83,13 +90,16 @@ impl<'a> Meter<'a> for Integrated<'a> {
     fn new(tree: &'a Tree, scales: &'a [Scale]) -> Self {
         let branching = tree.branching as usize;
         let tally = vec![0; scales[0].class_of_bin.len() + 1];
-        let tallies = |&depth: &u32| vec![tally.clone(); if depth > 1 { branching } else { 0 }];
+        let mut tallies = Vec::new();
+        for &depth in &tree.model.depths {
+            tallies.push(if depth == 1 { Vec::new() } else { vec![tally.clone(); branching] });
+        }
         Self {
             tree,
             scales,
             noises: scales.iter().map(Noise::new).collect(),
             nodes: Vec::new(),
-            tallies: tree.model.depths.iter().map(tallies).collect(),
+            tallies,
             moves: Vec::new(),
             choice: Choice::new(branching, scales),
             errors: vec![TreeError::default(); tree.model.depths.len()],
@@ -111,9 +121,12 @@ impl<'a> Meter<'a> for Integrated<'a> {
             let span = self.tree.nodes(depth - 1);
             for (tally, nodes) in tallies.iter_mut().zip(level.chunks_exact(span)) {
                 count(nodes, tally);
+                // Running totals give the nodes of any class by one subtraction.
                 let mut below = 0;
-                for count in tally {
-                    (*count, below) = (below, below + *count);
+                for entry in tally {
+                    let inside = *entry;
+                    *entry = below;
+                    below += inside;
                 }
             }
         }
@@ -122,10 +135,7 @@ impl<'a> Meter<'a> for Integrated<'a> {
     #[inline(always)]
     fn measure(&mut self, scale: usize, sums: &mut Sums) {
         let (noise, choice) = (&mut self.noises[scale], &mut self.choice);
-        let class_of_bin = &self.scales[scale].class_of_bin;
-        for (class, &bin) in choice.truth.iter_mut().zip(&self.moves) {
-            *class = class_of_bin[usize::from(bin)];
-        }
+        self.scales[scale].classify(&self.moves, &mut choice.truth);
         // Depth 1 comes last, since it reorders the moves.
         for (tallies, error) in self.tallies.iter().zip(&mut self.errors).rev() {
             *error = if tallies.is_empty() {
@@ -140,16 +150,22 @@ impl<'a> Meter<'a> for Integrated<'a> {
 
 /// The choice among the root moves.
 struct Choice {
+    /// Each move's true class.
     truth: Vec<u16>,
     /// For each move, its number of nodes in each true class.
     counts: Vec<Vec<f64>>,
     /// For each move, 0 and then the chance of a heuristic value no higher than each class.
     up_to: Vec<Vec<f64>>,
-    /// For the wrong moves and for the right ones, the chance that so many of them are in a
+    /// For the `WRONG` moves and for the `RIGHT` ones, the chance that so many of them are in a
     /// class and the rest below it.
     tied: [Vec<Lanes>; 2],
+    /// 1 / n for each number of moves.
     reciprocals: Vec<f64>,
 }
+
+// Moves are told apart by an index, since a branch on that could not be predicted.
+const WRONG: usize = 0;
+const RIGHT: usize = 1;
 
 impl Choice {
     fn new(branching: usize, scales: &[Scale]) -> Self {
@@ -163,6 +179,7 @@ impl Choice {
         }
     }
 
+    /// The error at depth 1, where each move is its own only node. It sorts the moves.
     #[inline(always)]
     fn shallow(&mut self, noise: &mut Noise) -> TreeError {
         self.truth.sort_unstable();
@@ -178,6 +195,7 @@ impl Choice {
         error
     }
 
+    /// The error at a greater depth, whose nodes are in each move's tally.
     #[inline(always)]
     fn deep(&mut self, noise: &Noise, tallies: &[Vec<u32>]) -> TreeError {
         for (counts, tally) in self.counts.iter_mut().zip(tallies) {
@@ -188,6 +206,10 @@ impl Choice {
         self.error(&noise.blocks)
     }
 
+    /// The mean of the error and of its square, for the moves in `truth` and `counts`.
+    ///
+    /// If w wrong moves and r right ones tie in the highest heuristic class, the error is
+    /// w / (w + r). That is summed over all classes, w and r, each with its chance.
     #[inline(always)]
     fn error(&mut self, blocks: &[Block]) -> TreeError {
         let best = self.truth.iter().fold(0, |best, &class| best.max(class));
@@ -200,10 +222,9 @@ impl Choice {
             let [wrong, right] = &self.tied;
             for (wrong_count, wrong) in wrong[..=wrong_moves].iter().enumerate().skip(1) {
                 let (mut shares, mut squares) = ([0.0; LANES], [0.0; LANES]);
-                for (right, each) in
-                    right[..=right_moves].iter().zip(&self.reciprocals[wrong_count..])
-                {
-                    let share = wrong_count as f64 * each;
+                let reciprocals = &self.reciprocals[wrong_count..];
+                for (right, reciprocal) in right[..=right_moves].iter().zip(reciprocals) {
+                    let share = wrong_count as f64 * reciprocal;
                     shares = add_product(shares, *right, [share; LANES]);
                     squares = add_product(squares, *right, [share * share; LANES]);
                 }
@@ -228,8 +249,11 @@ impl Choice {
                     log = add_product(log, [count; LANES], row);
                 }
                 let up_to = &mut up_to[index * LANES..][..=LANES];
+                // The next block down overwrites this, unless that one is negligible.
                 up_to[0] = 0.0;
-                up_to[1..].iter_mut().zip(log).for_each(|(chance, log)| *chance = exp(log));
+                for (chance, log) in up_to[1..].iter_mut().zip(log) {
+                    *chance = exp(log);
+                }
                 all_below *= up_to[1];
             }
             if all_below < NEGLIGIBLE {
@@ -243,13 +267,16 @@ impl Choice {
     #[inline(always)]
     fn count_ties(&mut self, block: usize, best: u16) -> [usize; 2] {
         let mut moves = [0, 0];
-        self.tied.iter_mut().for_each(|tied| tied[0] = [1.0; LANES]);
+        for tied in &mut self.tied {
+            tied[0] = [1.0; LANES];
+        }
         for (up_to, &class) in self.up_to.iter().zip(&self.truth) {
             let up_to = &up_to[block * LANES..][..=LANES];
             let below: Lanes = from_fn(|lane| up_to[lane]);
             let inside: Lanes = from_fn(|lane| up_to[lane + 1] - up_to[lane]);
-            let kind = usize::from(class == best);
+            let kind = if class == best { RIGHT } else { WRONG };
             moves[kind] += 1;
+            // Now n are tied if n were and this move is below, or if n − 1 were and it is inside.
             let mut carried = [0.0; LANES];
             for chance in &mut self.tied[kind][..moves[kind]] {
                 let before = *chance;
@@ -259,47 +286,5 @@ impl Choice {
             self.tied[kind][moves[kind]] = carried;
         }
         moves
-    }
-}
-
-#[inline(always)]
-fn add_product(sum: Lanes, a: Lanes, b: Lanes) -> Lanes {
-    from_fn(|lane| sum[lane] + a[lane] * b[lane])
-}
-
-/// eˣ for x ≤ 0, with no branch or call, so that eight of them compile to vector code.
-#[inline(always)]
-fn exp(x: f64) -> f64 {
-    /// Adding this rounds to a whole number, and leaves that number in the low bits.
-    const ROUNDER: f64 = (3u64 << 51) as f64;
-    /// Smaller chances become 0, before their products turn subnormal and slow.
-    const FLOOR: f64 = -50.0;
-    /// 1/12!, 1/11!, … 1/1!
-    const SERIES: [f64; 12] = {
-        let (mut series, mut power) = ([1.0; 12], 2);
-        while power <= 12 {
-            series[12 - power] = series[13 - power] / power as f64;
-            power += 1;
-        }
-        series
-    };
-    let rounded = x * std::f64::consts::LOG2_E + ROUNDER;
-    let rest = x - (rounded - ROUNDER) * std::f64::consts::LN_2;
-    let mut series = 0.0;
-    for coefficient in SERIES {
-        series = (series + coefficient) * rest;
-    }
-    let scale = f64::from_bits(rounded.to_bits().wrapping_add(1023) << 52);
-    if x < FLOOR { 0.0 } else { (1.0 + series) * scale }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn exp_agrees_with_the_library() {
-        for x in (0..5000).map(|step| f64::from(step) * -0.01) {
-            assert!((super::exp(x) / x.exp() - 1.0).abs() < 1e-14, "{x}");
-        }
-        assert_eq!([super::exp(0.0), super::exp(-1e12)], [1.0, 0.0]);
     }
 }

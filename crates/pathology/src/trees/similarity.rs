@@ -1,9 +1,10 @@
 //! The clustering factor and the correlation of shared trees: the thesis' equations 4.1 and 4.2.
 
-use super::Tree;
 use super::forest::{Meter, Scale};
+use super::tree::Tree;
 use crate::estimate::{Spread, Sums};
 
+/// Measures how alike the true values of neighbouring nodes are.
 pub(crate) struct Neighbours<'a> {
     tree: &'a Tree,
     scales: &'a [Scale],
@@ -31,21 +32,25 @@ impl<'a> Meter<'a> for Neighbours<'a> {
     #[inline(always)]
     fn measure(&mut self, scale: usize, sums: &mut Sums) {
         let Scale { classes, class_of_bin } = &self.scales[scale];
-        let value = |&class: &u16| classes.representatives[usize::from(class)];
-        let root = value(&class_of_bin[usize::from(self.levels[0][0])]);
+        let root_class = class_of_bin[usize::from(self.levels[0][0])];
+        let root = classes.representative(root_class);
         self.values.clear();
-        self.values.extend(class_of_bin.iter().map(|class| value(class) - root));
-        let value = |&bin: &u16| self.values[usize::from(bin)];
-        let branching = self.tree.branching;
+        self.values.extend(class_of_bin.iter().map(|&class| classes.representative(class) - root));
+
+        let (branching, values) = (self.tree.branching, self.values.as_slice());
         let mut spread = Spread::default();
         for pair in self.levels.windows(2) {
-            for (parent, children) in pair[0].iter().zip(pair[1].chunks_exact(branching as usize)) {
-                let add = |(sum, squares), child: f64| (sum + child, squares + child * child);
-                let (sum, squares) = children.iter().map(value).fold((0.0, 0.0), add);
-                spread.add_family(value(parent), branching.into(), sum, squares);
+            let families = pair[0].iter().zip(pair[1].chunks_exact(branching as usize));
+            for (&parent, children) in families {
+                let (mut sum, mut squares) = (0.0, 0.0);
+                for &child in children {
+                    let value = values[usize::from(child)];
+                    sum += value;
+                    squares += value * value;
+                }
+                spread.add_family(values[usize::from(parent)], branching.into(), sum, squares);
             }
         }
-        sums.trees += 1;
         sums.add_similarity(&spread);
     }
 }

@@ -2,6 +2,7 @@ mod exact;
 mod executor;
 mod puzzle;
 mod sampling;
+mod settings;
 mod space;
 mod threshold;
 

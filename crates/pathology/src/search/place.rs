@@ -1,0 +1,75 @@
+//! Placing a real search problem among the synthetic trees.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::Result;
+use crate::sweep::{Cell, Runner, Sampling, Sweep, measure};
+
+const GRANULARITY: u32 = 30;
+/// The similarity goes from 0 to 1 in so many steps.
+const STEPS: u32 = 20;
+const TREES: u64 = 2000;
+
+/// The synthetic trees with the nearest branching and, among those, the nearest clustering factor.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    /// The problem's mean branching, rounded, and at least 2.
+    pub branching: u32,
+    /// Their similarity s, in steps of 0.05.
+    pub similarity: f64,
+    /// Their clustering factor.
+    pub clustering: f64,
+    /// Their pathology, in the thesis' model with 30 classes.
+    pub pathology: Option<f64>,
+    /// Of that pathology; 0 where it is exact.
+    pub standard_error: Option<f64>,
+}
+
+impl Place {
+    fn of(cell: &Cell) -> Option<Self> {
+        Some(Self {
+            branching: cell.branching,
+            similarity: cell.similarity,
+            clustering: cell.measured?.clustering?,
+            pathology: cell.errors.pathology,
+            standard_error: cell.errors.standard_error,
+        })
+    }
+}
+
+/// The places among which problems are put.
+pub(super) struct Places(Vec<Place>);
+
+impl Places {
+    /// Measures synthetic trees for problems with these mean `branchings`.
+    pub fn measure(
+        branchings: impl Iterator<Item = f64>,
+        seed: u64,
+        runner: Runner,
+    ) -> Result<Self> {
+        let mut branchings: Vec<u32> = branchings.map(rounded).collect();
+        branchings.sort_unstable();
+        branchings.dedup();
+        let sweep = Sweep {
+            branchings,
+            granularities: vec![GRANULARITY],
+            similarities: (0..=STEPS).map(|step| f64::from(step) / f64::from(STEPS)).collect(),
+            sampling: Sampling { trees: TREES, seed, ..Sampling::default() },
+            measure_similarity: true,
+            ..Sweep::default()
+        };
+        let cells = measure(&sweep.grids(), sweep.sampling, runner, "Placing the variants")?;
+        Ok(Self(cells.iter().flatten().filter_map(Place::of).collect()))
+    }
+
+    /// The place of a problem with this mean branching and clustering factor.
+    pub fn nearest(&self, branching: f64, clustering: f64) -> Option<Place> {
+        let distance = |place: &Place| (place.clustering - clustering).abs();
+        let places = self.0.iter().filter(|place| place.branching == rounded(branching));
+        places.min_by(|a, b| distance(a).total_cmp(&distance(b))).copied()
+    }
+}
+
+fn rounded(branching: f64) -> u32 {
+    (branching.round() as u32).max(2)
+}
