@@ -151,3 +151,39 @@ fn shogi_records_are_books_too() {
     let handicap = book("a.kif", "手合割：角落ち\n1 ３四歩(33)\n").unwrap();
     assert_eq!(handicap, [start.replace("5b1", "7").replace(" b ", " w ") + "|3c3d"]);
 }
+
+/// The games are random legal moves, which tsshogi wrote as KI2. They have nearly every way to tell
+/// two pieces apart.
+#[test]
+fn ki2_moves_are_traced_to_their_squares() {
+    let read =
+        |name: &str| book(name, std::fs::read(data(&format!("shogi/{name}"))).unwrap()).unwrap();
+    let moves = |lines: Vec<String>| -> Vec<String> {
+        lines.iter().map(|line| line.split_once('|').unwrap().1.to_owned()).collect()
+    };
+    let expected = moves(read("random.usi"));
+    assert!(!expected.is_empty());
+    assert_eq!(moves(read("random.ki2u")), expected);
+}
+
+#[test]
+fn an_open_document_sheet_is_read_with_its_repeats() {
+    let text = |text: &str| format!("<table:table-cell><text:p>{text}</text:p></table:table-cell>");
+    let row = |repeats: u32, cells: &str| {
+        format!("<table:table-row table:number-rows-repeated='{repeats}'>{cells}</table:table-row>")
+    };
+    let with_remark = "<table:table-cell><office:annotation><text:p>a remark</text:p></office:annotation>\
+                       <text:p>B<text:s text:c='2'/><text:span>2</text:span></text:p></table:table-cell>";
+    let twice = "<table:table-cell office:value='1.000' table:number-columns-repeated='2'>\
+                 <text:p>one</text:p></table:table-cell>";
+    let rows = [
+        row(3, "<table:table-cell table:number-columns-repeated='16384'/>"),
+        row(1, &["first", "second", "wins", "losses"].map(text).concat()),
+        row(1000, &[&text("A &amp; &#x43;"), with_remark, twice].concat()),
+        row(1_000_000, "<table:table-cell/>"),
+        row(1, &[&text("A"), &text("A"), twice].concat()),
+    ];
+    let content = format!("<table:table table:name='S'>{}</table:table>", rows.concat());
+    let run = rate("a.ods", zip(&[("content.xml", content.as_bytes())]), &[]);
+    run.has(&[("A & C", "B  2", [1000, 0, 1000])]).says("a.ods[S]:1001005");
+}

@@ -90,15 +90,15 @@ fn one_list(shares: Vec<Share>, settings: &Settings, describe: Describe) -> Read
         for ((a, b), score) in counts.unsided.iter() {
             tally.add_unsided(id(a), id(b), score);
         }
-        for mut game in counts.played {
-            game.matchup = (id(game.matchup.0), id(game.matchup.1));
-            played.push((game, ()));
+        for game in counts.played {
+            let (first, second) = game.matchup();
+            played.push((game.between((id(first), id(second))), ()));
         }
         places.extend(counts.places);
     }
     reading.listed_repeats = list_repeats(&played, places, describe);
     drop_repeats(&mut played, |(), ()| reading.repeats += 1);
-    for meeting in played.chunk_by_mut(|(a, ()), (b, ())| a.meeting() == b.meeting()) {
+    for meeting in played.chunk_by_mut(|(a, ()), (b, ())| a.meeting == b.meeting) {
         add_by_opening(tally, meeting);
     }
     reading.similar_names = names::similar(tally.names());
@@ -112,7 +112,7 @@ fn number_players(shares: &[Share], tally: &mut Tally) -> Vec<Vec<PlayerId>> {
         let mut has_games = vec![false; names.len()];
         let scores = counts.scores.iter().chain(counts.unsided.iter());
         let scored = scores.filter(|(_, score)| score.games() > 0).map(|(matchup, _)| matchup);
-        for (a, b) in scored.chain(counts.played.iter().map(|game| game.matchup)) {
+        for (a, b) in scored.chain(counts.played.iter().map(|game| game.meeting)) {
             has_games[a as usize] = true;
             has_games[b as usize] = true;
         }
@@ -140,12 +140,12 @@ fn list_repeats(games: &[(Played, ())], places: Vec<Place>, describe: Describe) 
 }
 
 fn add_by_opening(tally: &mut Tally, meeting: &mut [(Played, ())]) {
-    let (a, b) = meeting[0].0.meeting();
+    let (a, b) = meeting[0].0.meeting;
     meeting.par_sort_unstable_by_key(|(game, ())| game.opening);
     for games in meeting.chunk_by(|(x, ()), (y, ())| x.opening == y.opening) {
         let mut sides = [Score::default(); 2];
         for (game, ()) in games {
-            sides[usize::from(game.matchup.0 == b)] += game.outcome().into();
+            sides[usize::from(game.matchup().0 == b)] += game.outcome().into();
         }
         let [a_first, b_first] = sides;
         if games[0].0.opening == 0 {

@@ -25,6 +25,7 @@ mod error;
 mod game;
 mod join;
 mod json;
+mod lanes;
 mod limits;
 mod lists;
 mod names;

@@ -8,12 +8,16 @@ use crate::game::{Game, hash_text};
 /// The date of a game that has none, which sorts last.
 const NO_DATE: u32 = u32::MAX;
 
+const OUTCOME: u64 = 0b11;
+/// Set if the player with the higher number moved first.
+const SWAPPED: u64 = 0b100;
+
 /// A game that may be a repeat or half of a pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Played {
-    /// The first and the second player.
-    pub matchup: (u32, u32),
-    /// The fingerprint, or 0 without one, with the outcome in its two lowest bits.
+    /// The two players, the one with the lower number first.
+    pub meeting: (u32, u32),
+    /// The fingerprint, or 0 without one. Its lowest bits are [`OUTCOME`] and [`SWAPPED`].
     game: u64,
     /// YYYYMMDD, with 99 for a part that is not known. [`NO_DATE`] also if the event is not known.
     date: u32,
@@ -34,33 +38,39 @@ impl Played {
         let has_event = !matches!(game.event, b"" | b"?" | b"-");
         let date = game.date().filter(|_| has_event);
         Self {
-            matchup,
-            game: fingerprint.unwrap_or(0) & !3 | outcome as u64,
+            meeting: (0, 0),
+            game: fingerprint.unwrap_or(0) & !(OUTCOME | SWAPPED) | outcome as u64,
             date: date.map_or(NO_DATE, |date| date.with_unknown_parts_last()),
             event: hash_text(game.event) as u32,
             opening: game.moves.opening().unwrap_or(0),
         }
+        .between(matchup)
     }
 
     pub fn outcome(self) -> Outcome {
-        [Outcome::Loss, Outcome::Draw, Outcome::Win][self.game as usize & 3]
+        [Outcome::Loss, Outcome::Draw, Outcome::Win][(self.game & OUTCOME) as usize]
     }
 
-    /// The two players, whoever moved first.
-    pub fn meeting(self) -> (u32, u32) {
-        let (first, second) = self.matchup;
-        (first.min(second), first.max(second))
+    /// The same game with this first and second player.
+    #[inline(always)]
+    pub fn between(self, (first, second): (u32, u32)) -> Self {
+        let game = self.game & !SWAPPED | if first > second { SWAPPED } else { 0 };
+        Self { meeting: (first.min(second), first.max(second)), game, ..self }
+    }
+
+    /// The first and the second player.
+    pub fn matchup(self) -> (u32, u32) {
+        let (low, high) = self.meeting;
+        if self.game & SWAPPED == 0 { (low, high) } else { (high, low) }
     }
 
     /// Orders games by their meeting, and brings equal ones together, in a single comparison.
-    fn sort_key(self) -> u128 {
-        let (low, high) = self.meeting();
-        let game = self.game << 1 | u64::from(self.matchup.0 == low);
-        u128::from(low) << 96 | u128::from(high) << 64 | u128::from(game)
+    fn sort_key(&self) -> u128 {
+        u128::from(self.meeting.0) << 96 | u128::from(self.meeting.1) << 64 | u128::from(self.game)
     }
 
     fn has_the_moves_of(self, other: Self) -> bool {
-        self.matchup == other.matchup && self.game == other.game && self.game > 3
+        self.sort_key() == other.sort_key() && self.game > OUTCOME | SWAPPED
     }
 
     /// Whether all the days on which this game may have been played are later than `other`'s.

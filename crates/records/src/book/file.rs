@@ -22,7 +22,7 @@ pub struct Text {
 impl Sink for Text {
     const SPELLS_MOVES: bool = true;
 
-    fn add(&mut self, record: Record, place: impl FnOnce() -> Place) {
+    fn add(&mut self, record: &Record, place: impl FnOnce() -> Place) {
         let Some(line) = record.usi() else { return self.unreadable += 1 };
         self.text.extend([&line, "\n"]);
         self.record_lines.push(place().line);

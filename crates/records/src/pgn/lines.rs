@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::lanes::{Lanes, Portable, Task, on_widest_lanes};
 use super::movetext::MainLine;
 use super::tags::Tag;
 use super::{Record, next_record, outcome};
+use crate::lanes::{Lanes, Portable, Task, on_widest_lanes};
 
 /// Where the moves of a main line stand in the text, and each `1.` among them.
 #[derive(Default)]

@@ -1,6 +1,5 @@
 //! PGN: the standard's import format, and what real writers make of it.
 
-mod lanes;
 pub mod lines;
 mod movetext;
 mod result;
@@ -14,9 +13,9 @@ pub use tags::starts_with_tag;
 use crate::Reason;
 use crate::collector::{Collector, Order, Row};
 use crate::game::{Chunk, Game, Moves, hash_text};
+use crate::lanes::{Lanes, Portable, Task, on_widest_lanes};
 use crate::limits::PGN_LOOKAHEAD;
 use crate::names::Notation;
-use lanes::{Lanes, Portable, Task, on_widest_lanes};
 use movetext::{MainLine, Movetext, closing_brace};
 use tags::{Header, Tag, all_tags, skip_blanks};
 
@@ -123,8 +122,11 @@ fn next_record<'a, M: MainLine>(
 
 /// The move counters are no part of a position, and writers differ on them.
 fn start_from(fen: &[u8]) -> Moves {
-    let mut fields = fen.split(|&byte| byte == b' ').filter(|field| !field.is_empty());
-    let fields = [(); 4].map(|()| fields.next().unwrap_or_default());
+    let (mut fields, mut rest) = ([&fen[..0]; 4], fen);
+    for field in &mut fields {
+        rest = rest.trim_ascii_start();
+        (*field, rest) = rest.split_at(memchr::memchr(b' ', rest).unwrap_or(rest.len()));
+    }
     match fields {
         [b"" | b"?" | b"startpos", ..]
         | [b"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", b"w", b"KQkq" | b"HAha" | b"AHah", _] => {

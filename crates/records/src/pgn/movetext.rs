@@ -8,9 +8,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use plymeter_rating::Outcome;
 
-use super::lanes::{Block, Lanes, block_at};
 use super::tags::starts_with_tag;
 use crate::game::Moves;
+use crate::lanes::{Block, Lanes, block_at};
 use crate::limits::PGN_LOOKAHEAD;
 use crate::text::line_end;
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lanes::Lanes;
+use crate::lanes::Lanes;
 use crate::limits::PGN_LOOKAHEAD;
 use crate::text::{BOM, line_end};
 
@@ -102,10 +102,13 @@ type Pair<'a> = (&'a [u8], &'a [u8], usize);
 
 #[inline(always)]
 fn tag(lanes: impl Lanes, text: &[u8], at: usize) -> Pair<'_> {
-    match plain_tag(lanes, text, at) {
-        Some(tag) => tag,
-        None => any_tag(text, at),
+    if let Some(tag) = plain_tag(lanes, text, at) {
+        return tag;
     }
+    if let Some(tag) = longer_tag(lanes, text, at) {
+        return tag;
+    }
+    any_tag(text, at)
 }
 
 /// In a header any bracket opens a tag, whole or cut off, but for a command such as `[%clk 0:01]`.
@@ -146,6 +149,24 @@ fn plain_tag(lanes: impl Lanes, text: &[u8], at: usize) -> Option<Pair<'_>> {
         return None;
     }
     Some((&block[1..open], &block[open + 1..close], at + length + 1))
+}
+
+/// The same on a line of up to two blocks, as a FEN needs.
+#[inline(always)]
+fn longer_tag(lanes: impl Lanes, text: &[u8], at: usize) -> Option<Pair<'_>> {
+    let (first, second) = (text[at..].first_chunk()?, text.get(at + 64..)?.first_chunk()?);
+    let breaks = lanes.equal(first, b'\n') | lanes.equal(first, b'\r');
+    let later_breaks = lanes.equal(second, b'\n') | lanes.equal(second, b'\r');
+    let breaks = u128::from(breaks) | u128::from(later_breaks) << 64;
+    let quotes = u128::from(lanes.equal(first, b'"')) | u128::from(lanes.equal(second, b'"')) << 64;
+    let quotes = quotes & !breaks & breaks.wrapping_sub(1);
+    let line = &text[at..at + breaks.trailing_zeros() as usize];
+    if breaks == 0 || quotes.count_ones() != 2 || !line.ends_with(b"\"]") {
+        return None;
+    }
+    let (open, end) = (quotes.trailing_zeros() as usize, at + line.len());
+    let newline = if text[end..].starts_with(b"\r\n") { 2 } else { 1 };
+    Some((&line[1..open], &line[open + 1..line.len() - 2], end + newline))
 }
 
 #[inline(always)]

@@ -11,7 +11,8 @@ type Summary<'a> = (Vec<&'a [u8]>, Moves, Option<Marker>);
 
 /// Pieces of good and broken PGN.
 const PIECES: &str = "[Event \"e\"]\n|[White \"A\"]\n|[Black \"B\"]\n|[Result \"1-0\"]\r\n|[Round \"1\"]|\
-    [FEN \"8/8 b - -\"]\n|[White \"a\\\"]|[Black \"C|[Whi|[|]|\"|\\|\n|\n|\n\n|\r| | |{|{|}|}|{book}|\
+    [FEN \"8/8 b - -\"]\n|\
+    [FEN \"r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3\"]|[White \"a\\\"]|[Black \"C|[Whi|[|]|\"|\\|\n|\n|\n\n|\r| | |{|{|}|}|{book}|\
     { book }|{bad}|{+0.1/9 2s}|[%clk 0:01]|;|%|(|)|*|1-0|0-1\n|1/2-1/2\n\n|½-½|0-0|0-0-0|O-O|--|\
     12.|3...|e4 |Nxf3+ |e8=Q|Qa1xb2xc3d4|e2-e4|$1|!?|\u{feff}|-|=|b|1. d4 d5 2. c4 e6 3. Nc3 Nf6\n";
 

@@ -28,11 +28,15 @@ const SITES: [&str; 9] = [
 impl Sink for Collector<'_> {
     const SPELLS_MOVES: bool = false;
 
-    fn add(&mut self, record: Record, place: impl FnOnce() -> Place) {
-        let is_chosen = !self.needs_tags() || self.choose(tags(&record), Notation::Shogi);
-        let game = game(&record, self.settings.keep_handicap);
+    fn needs_facts(&self) -> bool {
+        self.needs_tags()
+    }
+
+    fn add(&mut self, record: &Record, place: impl FnOnce() -> Place) {
+        let is_chosen = !self.needs_tags() || self.choose(tags(record), Notation::Shogi);
+        let game = game(record, self.settings.keep_handicap);
         let names = || game.names.map(|name| Notation::Shogi.text(name));
-        match ratings_in_names(&record, &game, self.settings) {
+        match ratings_in_names(record, &game, self.settings) {
             None if is_chosen => {}
             None | Some(false) => return self.add_game(&game, place),
             Some(true) => {
@@ -134,7 +138,7 @@ fn event_of_many_games(event: &[u8]) -> &[u8] {
 
 /// The header, under the keys of both CSA and KIF.
 fn tags<'a, 'r>(record: &'r Record<'a>) -> impl Iterator<Item = (&'a [u8], &'a [u8])> + 'r {
-    let facts = record.facts.iter().flat_map(|&(key, value)| {
+    let facts = record.facts.iter().flatten().flat_map(|&(key, value)| {
         let english = english_key(key);
         let value = if english == b"EVENT" { event_of_many_games(value) } else { value };
         [(key, value), (english, value)]

@@ -12,7 +12,7 @@ use crate::text::{BOM, line_end};
 
 pub fn read<S: Sink>(chunk: &mut Chunk, sink: &mut S) {
     let text = chunk.text;
-    let (mut record, mut start, mut at) = (Record::for_sink::<S>(), None, 0);
+    let (mut record, mut start, mut at) = (Record::for_sink(sink), None, 0);
     while at < text.len() {
         // Nearly all statements are moves and times, whose ends need no search.
         match text[at..] {

@@ -105,7 +105,7 @@ pub fn read<S: Sink>(chunk: &mut Chunk, sink: &mut S) -> Result<(), Fault> {
     let mut games = Values::new(chunk.text);
     while let Some((start, kifu)) = games.next::<Kifu>() {
         let kifu = kifu.map_err(|error| syntax(chunk.place(start).line, "a JKF game", &error))?;
-        let mut record = Record::for_sink::<S>();
+        let mut record = Record::for_sink(sink);
         for (key, value) in &kifu.header {
             let value = value.as_str().unwrap_or_default().as_bytes();
             if let Some(side) = kif_words::side(&key.0) {

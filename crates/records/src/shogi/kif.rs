@@ -45,7 +45,7 @@ pub fn read<S: Sink>(chunk: &mut Chunk, sink: &mut S) {
     let text = encoding(chunk.text).decode(chunk.text).0;
     let first = chunk.place(0);
     let mut lines = Chunk::new(text.as_bytes(), Place { line: 1, ..first });
-    let (mut game, mut start, mut at) = (Kifu::new::<S>(), 0, 0);
+    let (mut game, mut start, mut at) = (Kifu::new(sink), 0, 0);
     while at < text.len() {
         let end = line_end(text.as_bytes(), at);
         let line = text[at..end].trim_ascii_start();
@@ -73,8 +73,8 @@ struct Kifu<'a> {
 }
 
 impl<'a> Kifu<'a> {
-    fn new<S: Sink>() -> Self {
-        Self { record: Record::for_sink::<S>(), ..Self::default() }
+    fn new(sink: &impl Sink) -> Self {
+        Self { record: Record::for_sink(sink), ..Self::default() }
     }
 
     fn hand_over<S: Sink>(&mut self, sink: &mut S, place: impl FnOnce() -> Place) {
@@ -84,7 +84,7 @@ impl<'a> Kifu<'a> {
             self.record.outcome = Some(self.record.outcome_by(ending));
         }
         self.record.hand_over(sink, place);
-        *self = Self::new::<S>();
+        *self = Self::new(sink);
     }
 
     /// Files that were joined with `cat` have a header after the moves.

@@ -53,7 +53,12 @@ pub trait Sink {
     /// Whether it will ask for [`Record::usi`], for which the moves must be followed on a board.
     const SPELLS_MOVES: bool;
 
-    fn add(&mut self, record: Record, place: impl FnOnce() -> Place);
+    /// Whether it needs all of a record's header.
+    fn needs_facts(&self) -> bool {
+        false
+    }
+
+    fn add(&mut self, record: &Record, place: impl FnOnce() -> Place);
 }
 
 /// A game as far as it has been read.
@@ -61,8 +66,8 @@ pub trait Sink {
 pub struct Record<'a> {
     /// Sente's and gote's.
     names: [Option<&'a [u8]>; 2],
-    /// The keys and values of the header.
-    facts: Vec<(&'a [u8], &'a [u8])>,
+    /// The keys and values of the header, if they are wanted.
+    facts: Option<Vec<(&'a [u8], &'a [u8])>>,
     date: &'a [u8],
     event: &'a [u8],
     site: &'a [u8],
@@ -79,16 +84,20 @@ pub struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    fn for_sink<S: Sink>() -> Self {
-        Self { spells_moves: S::SPELLS_MOVES, ..Self::default() }
+    fn for_sink<S: Sink>(sink: &S) -> Self {
+        Self {
+            spells_moves: S::SPELLS_MOVES,
+            facts: sink.needs_facts().then(Vec::new),
+            ..Self::default()
+        }
     }
 
     /// Gives this game to `sink`, and starts the next.
     fn hand_over<S: Sink>(&mut self, sink: &mut S, place: impl FnOnce() -> Place) {
-        let record = std::mem::replace(self, Self::for_sink::<S>());
-        if record.names != [None; 2] || record.moves.is_some() || record.outcome.is_some() {
-            sink.add(record, place);
+        if self.names != [None; 2] || self.moves.is_some() || self.outcome.is_some() {
+            sink.add(self, place);
         }
+        *self = Self::for_sink(sink);
     }
 
     /// `sfen … moves …`, unless a move cannot be made, or there are none and the start is the usual.
@@ -102,7 +111,9 @@ impl<'a> Record<'a> {
     }
 
     fn add_fact(&mut self, key: &'a [u8], value: &'a [u8]) {
-        self.facts.push((key, value));
+        if let Some(facts) = &mut self.facts {
+            facts.push((key, value));
+        }
         match english_key(key) {
             b"START_TIME" if self.date.is_empty() => self.date = value,
             b"EVENT" => self.event = value,
@@ -190,6 +201,9 @@ fn english_key(key: &[u8]) -> &[u8] {
         ("持ち時間", "TIME_LIMIT"),
         ("戦型", "OPENING"),
     ];
+    if key.is_ascii() {
+        return key;
+    }
     let known = KEYS.iter().find(|(japanese, _)| japanese.as_bytes() == key);
     known.map_or(key, |(_, english)| english.as_bytes())
 }

@@ -2,6 +2,7 @@
 
 use crate::error::Fault;
 use crate::game::Chunk;
+use crate::lanes::{Lanes, Task, on_widest_lanes};
 use crate::limits::ZEROED_BYTES;
 use crate::text::count_lines;
 
@@ -20,34 +21,30 @@ pub fn refuse_zeros(chunk: &mut Chunk) -> Result<(), Fault> {
 /// The line breaks in `text`, and whether it has a zero byte. Every byte of every file passes
 /// here, and one pass for both takes no longer than the count alone.
 pub fn count_lines_and_find_zeros(text: &[u8]) -> (u64, bool) {
-    pulp::Arch::new().dispatch(Pass(text))
+    if cfg!(target_arch = "x86_64") {
+        on_widest_lanes(Pass(text))
+    } else {
+        // Here memchr has vector code, and the lanes have not.
+        (count_lines(text), memchr::memchr(0, text).is_some())
+    }
 }
 
-/// A closure would be compiled without the vector instructions.
 struct Pass<'a>(&'a [u8]);
 
-impl pulp::WithSimd for Pass<'_> {
+impl Task for Pass<'_> {
     type Output = (u64, bool);
 
     #[inline(always)]
-    fn with_simd<S: pulp::Simd>(self, _: S) -> Self::Output {
+    fn run(self, lanes: impl Lanes) -> Self::Output {
         // Loads that cross no cache line take half the time.
         let (first, aligned) = self.0.split_at(self.0.as_ptr().align_offset(64).min(self.0.len()));
-        let (blocks, rest) = aligned.as_chunks::<64>();
-        let mut lines = count_lines(first) + count_lines(rest);
-        let mut has_zeros = first.contains(&0) || rest.contains(&0);
-        for blocks in blocks.chunks(u8::MAX.into()) {
-            let (mut counts, mut least) = ([0_u8; 64], [u8::MAX; 64]);
-            for block in blocks {
-                for lane in 0..64 {
-                    counts[lane] += u8::from(block[lane] == b'\n');
-                    least[lane] = least[lane].min(block[lane]);
-                }
-            }
-            lines += counts.iter().map(|&count| u64::from(count)).sum::<u64>();
-            has_zeros |= least.into_iter().fold(u8::MAX, u8::min) == 0;
+        let (blocks, rest) = aligned.as_chunks();
+        let (mut lines, mut zeros) = (count_lines(first) + count_lines(rest), 0);
+        for block in blocks {
+            lines += u64::from(lanes.equal(block, b'\n').count_ones());
+            zeros |= lanes.equal(block, 0);
         }
-        (lines, has_zeros)
+        (lines, zeros != 0 || first.contains(&0) || rest.contains(&0))
     }
 }
 
@@ -57,7 +54,7 @@ mod tests {
 
     #[test]
     fn every_line_break_and_zero_is_seen() {
-        for length in [0, 1, 63, 64, 65, 255 * 64, 256 * 64 + 7] {
+        for length in [0, 1, 63, 64, 65, 200, 1000] {
             let mut text = vec![b'\n'; length];
             assert_eq!(count_lines_and_find_zeros(&text), (length as u64, false));
             for at in [0, length / 2, length.saturating_sub(1)].into_iter().filter(|_| length > 0) {
