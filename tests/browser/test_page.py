@@ -26,7 +26,8 @@ def sort_by(page, title):
 
 @pytest.fixture
 def few(plymeter, games):
-    plymeter("rate", games(FEW), "--report", "few.html", "--plot", "few.svg")
+    # By maximum likelihood, so that one row has no rank.
+    plymeter("rate", games(FEW), "--estimate=ml", "--report", "few.html", "--plot", "few.svg")
     return "few.html"
 
 
