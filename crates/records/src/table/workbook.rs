@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Cursor, Read};
 
-use calamine::{Data, DataRef, Reader, Sheets, XlsxError};
+use calamine::{Data, DataRef, Reader, SheetType, Sheets, XlsxError};
 
 use super::layout::{Mismatch, nearer, no_header};
 use super::ods::Ods;
@@ -110,7 +110,10 @@ fn too_large() -> Fault {
 fn read_excel(bytes: &[u8], found: &mut Found, collector: &mut Collector) -> Result<(), Fault> {
     let unknown = |_| Fault::File("this is no whole workbook; save it again, or as CSV".into());
     let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unknown)?;
-    for name in book.sheet_names() {
+    for calamine::Sheet { name, typ, .. } in book.sheets_metadata().to_vec() {
+        if typ == SheetType::ChartSheet {
+            continue;
+        }
         found.add(name.clone(), |start| read_excel_sheet(&mut book, &name, start, collector))?;
     }
     Ok(())
