@@ -1,26 +1,37 @@
 //! How strong is this engine, and does searching deeper pay?
 //!
-//! One module a job. Each has an options struct, whose fields are the command line's flags and
-//! hold its defaults, and a function that takes those options and a [`Monitor`].
+//! Each job has a module, with its [settings], a function that takes those and a [`Monitor`] for
+//! its [`Event`]s, and its result. [`report`] and [`output`] print and draw results.
+//!
+//! ```
+//! use plymeter::input::Input;
+//! use plymeter::rate::{RateSettings, rate};
+//!
+//! let settings = RateSettings { input: Input::files(["examples/gikou.csv"]), ..Default::default() };
+//! let list = rate(&settings, &plymeter::Silent)?;
+//! assert_eq!(list.ratings.players[0].name, "Gikou2D5");
+//! # Ok::<(), plymeter::Error>(())
+//! ```
+//!
+//! The feature `cli`, which is on by default, adds the command line. A library needs none of it.
 
-// The command line uses the library as any other caller would.
-extern crate self as plymeter;
+#![deny(missing_docs)]
+// Only the command line's signal handlers need it.
+#![deny(unsafe_code)]
 
-#[doc(hidden)]
+#[cfg(feature = "cli")]
 pub mod cli;
-pub mod compare;
-mod error;
-pub mod input;
-pub mod ladder;
-pub mod matches;
-mod monitor;
-pub mod options;
+#[cfg(feature = "cli")]
+pub mod front;
 pub mod output;
-pub mod pathology;
-pub mod rate;
-pub mod split;
-pub mod sprt;
 
-pub use error::{Error, Result};
-pub use monitor::{Monitor, Silent};
+pub use plymeter_jobs::{
+    Error, Event, Monitor, Result, Silent, compare, input, ladder, matches, number, pathology,
+    rate, settings, split, sprt,
+};
 pub use plymeter_report::{Format, Report};
+// The foundations, some of whose types are in the jobs' signatures.
+pub use {
+    plymeter_arena as arena, plymeter_rating as rating, plymeter_records as records,
+    plymeter_report as report,
+};

@@ -1,16 +1,15 @@
 #![no_main]
 
-use plymeter::matches::{Configured, Options};
-use plymeter::options::parse;
+use plymeter::front::{Config, Keys, Request, fill};
+use plymeter::matches::MatchSettings;
+use plymeter::settings::Settings;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
-    let words = ["--config", file.path().to_str().unwrap()];
-    if let Ok(Configured(Options { engines, conditions, .. })) = parse(words) {
-        for engine in engines {
-            let limit = engine.limits.over(&conditions.limits, conditions.game);
-            let _ = limit.map(|limit| limit.to_string());
-        }
+    if let Ok(config) = Config::read(file.path(), &Keys::of::<Request<MatchSettings>>())
+        && let Ok(request) = fill::<Request<MatchSettings>>(&config.values)
+    {
+        let _ = request.settings.check();
     }
 });

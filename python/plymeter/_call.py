@@ -1,11 +1,13 @@
 """What every job does around its call into the library."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from plymeter import _core
-from plymeter._sources import Table
+from plymeter._keywords import plain_keywords
+from plymeter._sources import Source, files_or_table
 from plymeter._watcher import Watcher
+from plymeter.options import Path
 from plymeter.results import Result
 
 if TYPE_CHECKING:
@@ -26,46 +28,29 @@ def documented(job: F) -> F:
 def call(
     job: str,
     result: type[R],
-    options: Mapping[str, Any],
-    operands: Sequence[str] = (),
-    table: Table | None = None,
+    keywords: Mapping[str, Any],
+    *,
+    source: Source | None = None,
+    config: Path | None = None,
     client: "Client | None" = None,
+    names: Mapping[str, str] | None = None,
 ) -> R:
-    given = dict(options)
+    """Runs `job`. `source` has its games, and `names` are its other positional arguments."""
+    given = dict(keywords)
     watcher = Watcher(given.pop("progress", True))
-    _spell_out(given, "anchor", "anchors", _anchor)
-    _spell_out(given, "alias", "aliases", _alias)
+    operands: dict[str, object] = dict(names or {})
+    table = None
+    if source is not None:
+        operands["files"], table = files_or_table(source)
     tasks = None
     if client is not None:
         from plymeter._cluster import Tasks
 
         tasks = Tasks(client)
     try:
-        return result(_core.run(job, list(operands), given, table, tasks, watcher), watcher.notes)
+        outcome = _core.run(job, plain_keywords(given), operands, config, table, tasks, watcher)
+        return result(outcome, watcher.notes)
     finally:
         watcher.close()
         if tasks is not None:
             tasks.close()
-
-
-def _spell_out(
-    given: dict[str, Any], flag: str, files: str, spell: Callable[[str, Any], str]
-) -> None:
-    """Turns a mapping, under either keyword, into values of the flag that takes one entry."""
-    for keyword in (flag, files):
-        if hasattr(given.get(keyword), "items"):
-            entries = [spell(name, value) for name, value in given.pop(keyword).items()]
-            given[flag] = [*_several(given.get(flag) or ()), *entries]
-
-
-def _several(value: object) -> Iterable[object]:
-    return value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
-
-
-def _anchor(name: str, elo: object) -> str:
-    return f"{name}=" + ",".join(map(str, _several(elo)))
-
-
-def _alias(name: str, aliases: object) -> str:
-    names = (str(each).replace('"', '""') for each in (name, *_several(aliases)))
-    return ",".join(f'"{each}"' for each in names)

@@ -30,14 +30,16 @@ class Outcome:
 
 @final
 class Boards:
+    def __new__(cls, hidden_variables: list[str]) -> Boards: ...
     def play(self, batch: str) -> str | None: ...
     def close(self) -> None: ...
 
 def describe(job: str) -> list[tuple[str, str]]: ...
 def run(
     job: str,
-    operands: list[str],
-    given: Mapping[str, object],
+    keywords: Mapping[str, object],
+    operands: Mapping[str, object],
+    config: str | PathLike[str] | None,
     table: Table | None,
     tasks: Tasks | None,
     watcher: Watcher,

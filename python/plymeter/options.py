@@ -42,8 +42,8 @@ class _Input(TypedDict, total=False):
     alias: Aliases | Names
     aliases: Aliases | Paths
     verbose: bool
-    include: Names
-    exclude: Names
+    include: Paths
+    exclude: Paths
     where: Names | Mapping[str, object]
     since: "date | str | int | None"
     until: "date | str | int | None"

@@ -1,6 +1,6 @@
 """When does a deeper search pick a worse move?
 
-With a Dask `client`, the experiments on synthetic trees run on its workers, with the same result.
+With a Dask `client`, an experiment runs on its workers, with the same result.
 """
 
 from typing import TYPE_CHECKING, Unpack
@@ -47,6 +47,8 @@ def puzzle(**options: Unpack[PuzzleOptions]) -> Puzzles:
 
 
 @documented
-def engine(config: Path | None = None, **options: Unpack[EngineOptions]) -> EnginePathology:
+def engine(
+    config: Path | None = None, *, client: "Client | None" = None, **options: Unpack[EngineOptions]
+) -> EnginePathology:
     """Measures move error by depth on a real engine, as a deeper search judges it."""
-    return call("engine", EnginePathology, {"config": config, **options})
+    return call("engine", EnginePathology, options, config=config, client=client)

@@ -1,74 +1,59 @@
-//! One call from Python: its options parsed, its table read, and its job watched.
+//! One call from Python: its settings filled, its table read, and its job watched.
 
-use std::path::Path;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
-use plymeter::input::{Frame, Input, Reading};
-use plymeter::options::parse;
-use plymeter::output::{Illustrated, Pictures};
+use plymeter::front::Request;
+use plymeter::input::Input;
+use plymeter::output::LeavesFiles;
+use plymeter::settings::Settings;
 use plymeter::{Monitor, Result};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pythonize::depythonize;
 
 use crate::cluster::Cluster;
 use crate::errors::exception;
-use crate::frame::Table;
-use crate::keywords::Keywords;
+use crate::frame::PyTable;
+use crate::keywords;
 use crate::outcome::Outcome;
 use crate::watch::Watcher;
 
-/// A job's options, with the files to draw its result into.
-#[derive(Args)]
-#[group(skip)]
-pub struct Drawn<Options: Args> {
-    #[command(flatten)]
-    pub options: Options,
-    #[command(flatten)]
-    pub pictures: Pictures,
-}
-
 pub struct Call<'py> {
     pub job: String,
-    pub keywords: Keywords,
-    pub given: Bound<'py, PyDict>,
-    pub operands: Vec<String>,
-    pub table: Option<Table<'py>>,
+    /// Dictionaries of plain values: text, numbers, lists and other such dictionaries.
+    pub keywords: Bound<'py, PyAny>,
+    pub operands: Bound<'py, PyAny>,
+    pub config: Option<PathBuf>,
+    pub table: Option<PyTable<'py>>,
     pub cluster: Option<Cluster>,
     pub watcher: Watcher<'py>,
 }
 
 impl Call<'_> {
-    pub fn parse<T: Args>(&self) -> PyResult<T> {
-        self.raise(parse(self.keywords.words(&self.job, &self.given, self.operands.clone())?))
+    pub fn request<T: Settings + Args>(&self) -> PyResult<Request<T>> {
+        let (keywords, operands) = (depythonize(&self.keywords)?, depythonize(&self.operands)?);
+        keywords::request(&self.job, keywords, operands, self.config.as_deref())
     }
 
-    /// The columns of the caller's table that `input` needs, if there is a table.
-    pub fn frame(&self, input: &Input) -> PyResult<Option<Frame>> {
-        let frame = |table: &Table| table.frame(&self.raise(input.columns_needed(&table.0))?);
-        self.table.as_ref().map(frame).transpose()
+    /// Gives `input` the columns that it needs of the caller's table, if there is a table.
+    pub fn hand_over_table(&self, input: &mut Input, split_by: Option<&str>) -> PyResult<()> {
+        if let Some(table) = &self.table {
+            let needed = input.columns_needed(&table.0, split_by).map_err(exception)?;
+            input.table = Some(Arc::new(table.frame(&needed)?));
+        }
+        Ok(())
     }
 
-    /// Runs `job`, which will create the folder `out`, and draws its result.
-    pub fn run<R: Illustrated + Send + Sync + 'static>(
+    /// Runs `job`, and writes the files that were asked for.
+    pub fn run<T: Settings + Args + Sync, R: LeavesFiles + Send + Sync + 'static>(
         &self,
-        pictures: &Pictures,
-        out: Option<&Path>,
-        job: impl FnOnce(&dyn Monitor) -> Result<R> + Send,
+        request: &Request<T>,
+        job: impl FnOnce(&T, &dyn Monitor) -> Result<R> + Send,
     ) -> PyResult<Outcome> {
-        let draw = |monitor: &dyn Monitor| {
-            pictures.check(out)?;
-            let result = job(monitor)?;
-            pictures.save(&result, None, monitor).map(|()| Outcome::new(result))
+        let watched = |monitor: &dyn Monitor| {
+            request.run(None, monitor, |settings| job(settings, monitor), |_| Ok(()))
         };
-        self.raise(self.watcher.watch(&self.keywords, draw)?)
+        self.watcher.watch(watched)?.map(Outcome::new).map_err(exception)
     }
-
-    fn raise<T>(&self, result: Result<T>) -> PyResult<T> {
-        result.map_err(|error| exception(&error, &self.keywords))
-    }
-}
-
-/// The games of `frame`, or else of the files.
-pub fn read(input: &Input, frame: Option<Frame>, monitor: &dyn Monitor) -> Result<Reading> {
-    frame.map_or_else(|| input.read(monitor), |frame| input.read_frame(&frame, monitor))
 }

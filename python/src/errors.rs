@@ -3,20 +3,19 @@
 use std::io;
 
 use plymeter::Error;
-use plymeter_arena::Error as Arena;
-use plymeter_records::Error as Records;
+use plymeter::arena::Error as Arena;
+use plymeter::records::Error as Records;
 use pyo3::{PyErr, import_exception};
-
-use crate::keywords::Keywords;
 
 import_exception!(plymeter.errors, InputError);
 import_exception!(plymeter.errors, RunError);
 import_exception!(plymeter.errors, UsageError);
 
-pub fn exception(error: &Error, keywords: &Keywords) -> PyErr {
-    let text = keywords.reword(&error.to_string());
+/// The library names a setting by its key, which is also its keyword.
+pub fn exception(error: Error) -> PyErr {
+    let text = error.to_string();
     match error {
-        Error::Usage(_) => UsageError::new_err(text),
+        Error::Setting { .. } | Error::Usage(_) => UsageError::new_err(text),
         Error::File { source, .. }
         | Error::Output(source)
         | Error::Records(Records::File { source, .. })

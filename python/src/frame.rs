@@ -9,7 +9,6 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyFloat, PyList, PyString};
 
 use crate::errors::InputError;
-use crate::keywords::spelling;
 
 /// Rows between two looks for Ctrl-C.
 const BATCH: usize = 1 << 18;
@@ -18,7 +17,7 @@ const MOST_KEYS: usize = 1 << 17;
 
 /// The headers of a table, and a function from a header's index to its cells.
 #[derive(FromPyObject)]
-pub struct Table<'py>(pub Vec<String>, Bound<'py, PyAny>);
+pub struct PyTable<'py>(pub Vec<String>, Bound<'py, PyAny>);
 
 #[derive(FromPyObject)]
 enum Cells<'py> {
@@ -27,7 +26,7 @@ enum Cells<'py> {
     Keyed(PyBuffer<u64>, Bound<'py, PyAny>),
 }
 
-impl Table<'_> {
+impl PyTable<'_> {
     pub fn frame(&self, needed: &[usize]) -> PyResult<Frame> {
         let Self(headers, cells_of) = self;
         let cells = needed.iter().map(|&index| cells_of.call1((index,))?.extract());
@@ -133,4 +132,21 @@ fn cell(value: &Bound<PyAny>) -> PyResult<String> {
         Err(_) => matches!(value.get_type().name()?.to_str()?, "NoneType" | "NAType" | "NaTType"),
     };
     if is_missing { Ok(String::new()) } else { spelling(value) }
+}
+
+/// One cell as it would be typed: `1e4` as 10000, and `True` as true.
+fn spelling(value: &Bound<PyAny>) -> PyResult<String> {
+    if let Ok(text) = value.cast::<PyString>() {
+        Ok(text.to_str()?.to_owned())
+    } else if let Ok(number) = value.cast::<PyFloat>() {
+        Ok(number.value().to_string())
+    } else if let Ok(bytes) = value.cast::<PyBytes>() {
+        Ok(String::from_utf8_lossy(bytes.as_bytes()).into_owned())
+    } else if let Ok(flag) = value.extract::<bool>() {
+        Ok(flag.to_string())
+    } else if value.hasattr("__fspath__")? {
+        spelling(&value.call_method0("__fspath__")?)
+    } else {
+        value.str()?.extract()
+    }
 }

@@ -1,7 +1,7 @@
 //! `plymeter._core`: the library's jobs as the Python package calls them.
 //!
-//! Keywords become the command line's flags, so each name, default and check exists once. Results
-//! stay in Rust until Python asks for a part of them.
+//! Keywords fill the library's settings through serde, so each name, default and check exists once.
+//! Results stay in Rust until Python asks for a part of them.
 
 mod call;
 mod cluster;

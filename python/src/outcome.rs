@@ -2,18 +2,18 @@
 
 use std::path::PathBuf;
 
+use plymeter::number::counted;
 use plymeter::output::{Illustrated, Pictures};
+use plymeter::rate::RatingList;
+use plymeter::report::{Align, Block, Row, printable, to_text};
 use plymeter::split::{List, RatingLists};
 use plymeter::{Format, Monitor};
-use plymeter_report::number::counted;
-use plymeter_report::{Align, Block, RatingList, Row, printable, to_text};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 use serde_json::Value;
 
 use crate::errors::exception;
-use crate::keywords::Keywords;
 use crate::watch::Watcher;
 
 /// A table shows this many rows at a prompt or in a notebook.
@@ -40,7 +40,7 @@ impl<T: Illustrated + Send + Sync + 'static> Shown for T {
 
     fn printed(&self, format: Format) -> std::io::Result<String> {
         let mut bytes = Vec::new();
-        plymeter_report::write(self, format, &mut bytes)?;
+        plymeter::report::write(self, format, &mut bytes)?;
         String::from_utf8(bytes).map_err(std::io::Error::other)
     }
 
@@ -153,11 +153,11 @@ impl Outcome {
         report: Option<PathBuf>,
         watcher: Watcher,
     ) -> PyResult<()> {
-        let (pictures, keywords) = (Pictures { plot, report }, Keywords::of::<Pictures>());
+        let pictures = Pictures { plot, report };
         let save = |monitor: &dyn Monitor| {
-            pictures.check(None).and_then(|()| self.0.save(&pictures, monitor))
+            pictures.check(&[], None).and_then(|()| self.0.save(&pictures, monitor))
         };
-        watcher.watch(&keywords, save)?.map_err(|error| exception(&error, &keywords))
+        watcher.watch(save)?.map_err(exception)
     }
 }
 

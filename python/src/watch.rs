@@ -1,18 +1,16 @@
 //! Running a job on other threads, while Python's own thread heeds Ctrl-C and shows its progress.
 
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use plymeter::Monitor;
 use plymeter::cli::Terminal;
-use plymeter_report::{Block, to_text};
+use plymeter::report::{Block, Commentary, Remark, to_text};
+use plymeter::{Event, Monitor};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::errors::RunError;
-use crate::keywords::Keywords;
 
 const HEARTBEAT: Duration = Duration::from_millis(100);
 
@@ -46,31 +44,29 @@ struct News {
 #[derive(Default)]
 struct Relay {
     news: Mutex<News>,
+    commentary: Commentary,
     ended: Condvar,
     is_cancelled: AtomicBool,
 }
 
 impl Monitor for Relay {
-    /// With no `stage`, it only asks whether the job is cancelled.
-    fn progress(&self, stage: &str, done: u64, total: u64) -> ControlFlow<()> {
-        if !stage.is_empty()
-            && let Ok(mut news) = self.news.try_lock()
-        {
-            stage.clone_into(&mut news.stage);
-            news.steps = (done, total);
+    fn observe(&self, event: Event) {
+        if let Event::Progress { stage, done, total } = event {
+            // Another report is never far off, so no thread waits to make this one.
+            if let Ok(mut news) = self.news.try_lock() {
+                (news.stage, news.steps) = (stage, (done, total));
+            }
+            return;
         }
-        match self.is_cancelled.load(Ordering::Relaxed) {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
+        match self.commentary.remark(event) {
+            Some(Remark::Note(text) | Remark::Warning(text)) => lock(&self.news).notes.push(text),
+            Some(Remark::Standings(blocks)) => lock(&self.news).standings = Some(blocks),
+            None => {}
         }
     }
 
-    fn note(&self, text: &str) {
-        lock(&self.news).notes.push(text.to_owned());
-    }
-
-    fn standings(&self, blocks: &[Block]) {
-        lock(&self.news).standings = Some(blocks.to_vec());
+    fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
     }
 }
 
@@ -98,11 +94,7 @@ impl Drop for Running<'_> {
 impl Watcher<'_> {
     /// Runs `job` without the GIL. If a signal handler or a callback raises, the job is cancelled,
     /// and the exception is passed on once it has stopped.
-    pub fn watch<T: Send>(
-        &self,
-        keywords: &Keywords,
-        job: impl FnOnce(&dyn Monitor) -> T + Send,
-    ) -> PyResult<T> {
+    pub fn watch<T: Send>(&self, job: impl FnOnce(&dyn Monitor) -> T + Send) -> PyResult<T> {
         let py = self.note.py();
         let (pool, relay) = (idle_pool()?, Relay::default());
         let (mut result, mut raised, mut terminal) = (None, None, Terminal::new());
@@ -114,7 +106,7 @@ impl Watcher<'_> {
             loop {
                 let news = py.detach(|| relay.wait());
                 if raised.is_none() {
-                    raised = self.pass_on(&news, keywords, &mut terminal).err();
+                    raised = self.pass_on(&news, &mut terminal).err();
                     relay.is_cancelled.store(raised.is_some(), Ordering::Relaxed);
                 }
                 if news.is_over {
@@ -127,20 +119,22 @@ impl Watcher<'_> {
         raised.map_or_else(|| Ok(result.expect("a panic would have been passed on")), Err)
     }
 
-    fn pass_on(&self, news: &News, keywords: &Keywords, terminal: &mut Terminal) -> PyResult<()> {
+    fn pass_on(&self, news: &News, terminal: &mut Terminal) -> PyResult<()> {
         self.note.py().check_signals()?;
         for note in &news.notes {
             // A note is written by Python, and the bar starts again below it.
             std::mem::replace(terminal, Terminal::new()).clear();
-            self.note.call1((keywords.reword(note),))?;
+            self.note.call1((note,))?;
         }
         let (done, total) = news.steps;
         if news.is_over || news.stage.is_empty() {
             return Ok(());
         }
         if self.draws_bar {
-            news.standings.iter().for_each(|blocks| terminal.standings(blocks));
-            let _ = terminal.progress(&news.stage, done, total);
+            if let Some(blocks) = &news.standings {
+                terminal.show_standings(blocks);
+            }
+            terminal.show_progress(&news.stage, done, total);
         }
         if let Some(show) = &self.show {
             show.call1((&news.stage, done, total, news.standings.as_deref().map(to_text)))?;

@@ -4,9 +4,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use plymeter::arena::engine::Program;
+use plymeter::arena::{Done, Executor, Failure, Job, ThreadOptions, Threads};
 use plymeter::pathology;
-use plymeter_arena::engine::Program;
-use plymeter_arena::{Done, Executor, Failure, Job, ThreadOptions, Threads};
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 

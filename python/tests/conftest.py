@@ -1,12 +1,10 @@
 """Tests of the installed package. They need `cargo test --release` first, and Stockfish on PATH."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster
-
-ROOT = Path(__file__).parents[2]
+from support import LOOPBACK, ROOT
 
 
 @pytest.fixture(autouse=True)
@@ -20,9 +18,7 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def cluster():
     """A real scheduler, and two worker processes that come back when they are killed."""
-    options = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": None}
-    options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
+    with LocalCluster(n_workers=2, **LOOPBACK) as cluster:
         yield cluster
 
 

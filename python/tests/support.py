@@ -12,6 +12,14 @@ ROOT = Path(__file__).parents[2]
 COMMAND = Path(sysconfig.get_path("scripts"), "plymeter")
 # Quick, repeatable, and stronger with depth.
 ENGINE = str(ROOT / "target" / "release" / "examples" / "test-engine")
+# A cluster that only this machine can reach.
+LOOPBACK = {
+    "host": "127.0.0.1",
+    "scheduler_port": 0,
+    "dashboard_address": None,
+    "scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+    "threads_per_worker": 1,
+}
 
 
 def command(line, format="json"):

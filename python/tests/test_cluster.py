@@ -8,9 +8,9 @@ from pathlib import Path
 import plymeter
 import psutil
 import pytest
-from distributed import Client
+from distributed import Client, LocalCluster
 from plymeter import RunError, pathology
-from support import ENGINE, duel, running, saved_games, start, wait_until
+from support import ENGINE, LOOPBACK, duel, running, saved_games, start, wait_until
 
 # Slow enough to be interrupted, with time to spare.
 SLOW = {"games": 120, "options": {"Delay": 1}}
@@ -133,6 +133,39 @@ def test_a_ladder_equals_a_local_one(client):
     there = plymeter.ladder(**ladder, out="there", client=client)
     here = plymeter.ladder(**ladder, out="here")
     assert (there.steps, there.matchups) == (here.steps, here.matchups)
+
+
+def test_move_errors_equal_local_ones(client):
+    probe = {"game": "chess", "engine": ENGINE, "depths": [1, 2], "judge_depth": 4, "positions": 40}
+    there = pathology.engine(**probe, out="there", client=client)
+    here = pathology.engine(**probe, out="here")
+    assert there.positions == 40 and (there.steps, there.worse) == (here.steps, here.worse)
+
+
+def test_engines_do_not_inherit_the_workers_thread_limit(client):
+    assert set(client.run(os.getenv, "OMP_NUM_THREADS").values()) == {"1"}
+    Path("engine").write_text(f'#!/bin/sh\necho "[$OMP_NUM_THREADS]" >>seen\nexec {ENGINE}\n')
+    Path("engine").chmod(0o755)
+    plymeter.match(game="chess", engines=["./engine"] * 2, depth=1, games=2, client=client)
+    assert set(Path("seen").read_text().split()) == {"[]"}
+
+
+def test_an_adaptive_cluster_grows_though_pairs_are_short():
+    class Grown(Exception):
+        pass
+
+    with (
+        LocalCluster(n_workers=1, **LOOPBACK) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
+        cluster.adapt(minimum=1, maximum=2)
+
+        def watch(*_):
+            if len(cluster.scheduler.workers) == 2:
+                raise Grown
+
+        with pytest.raises(Grown):
+            plymeter.match(**duel(games=2000, options={"Delay": 1}), client=client, progress=watch)
 
 
 @pytest.mark.parametrize(

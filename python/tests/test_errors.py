@@ -12,10 +12,12 @@ from support import duel
 GAMES = "examples/gikou.csv"
 CASES = [
     (lambda: rate(GAMES, sample=0), TypeError, "'sample'; did you mean 'samples'?"),
-    (lambda: rate(GAMES, samples=-1), UsageError, "invalid value '-1' for 'samples'"),
-    (lambda: rate(GAMES, top=1.5), UsageError, "invalid value '1.5' for 'top'"),
-    (lambda: rate(GAMES, ignore_draws="no"), UsageError, "`ignore_draws` is True or False"),
-    (lambda: rate(GAMES, show="superiority", samples=0), UsageError, "leave out samples=0"),
+    (lambda: rate(GAMES, samples=-1), UsageError, "`samples` cannot be '-1'"),
+    (lambda: rate(GAMES, top=1.5), UsageError, "`top` cannot be '1.5'"),
+    (lambda: rate(GAMES, top=0), UsageError, "`top` must be from 1 to"),
+    (lambda: rate(GAMES, format="csv"), TypeError, "unexpected keyword argument 'format'"),
+    (lambda: rate(GAMES, ignore_draws="no"), UsageError, "`ignore_draws` cannot be 'no'"),
+    (lambda: rate(GAMES, show="superiority", samples=0), UsageError, "leave out `samples=0`"),
     (lambda: rate(GAMES, min_games=999), InputError, "`min_games` hides everyone"),
     (lambda: rate(GAMES, anchors={"Tri": 0}), InputError, 'the closest is "Try"'),
     (lambda: rate(GAMES, plot="plot.gif"), UsageError, "`plot` needs a file name"),

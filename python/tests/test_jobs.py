@@ -4,6 +4,7 @@ import io
 import types
 import typing
 
+import numpy as np
 import pandas as pd
 import plymeter
 import pytest
@@ -134,7 +135,7 @@ def test_every_part_of_a_rating_list_is_typed():
 def test_typed_keywords_are_the_flags(job):
     typed = getattr(options, f"{job.title()}Options").__optional_keys__
     flags = {name for name, _ in _core.describe(job)}
-    assert typed - {"progress"} == flags - {"config"}
+    assert typed - {"progress"} == flags - {"split_by"}
     function = getattr(plymeter, job, None) or getattr(pathology, job)
     assert all(f"    {name}: " in function.__doc__ for name in flags)
     assert "--" not in function.__doc__
@@ -148,3 +149,22 @@ def test_keywords_replace_the_keys_of_a_file(folder):
     result = plymeter.match("match.toml", games=4, options={"Seed": 3}, max_plies=20)
     assert (result.games, result.engines[1].limit) == (4, "depth=2")
     assert (folder / "match.svg").exists()
+
+
+def test_false_replaces_a_files_true(folder):
+    (folder / "match.toml").write_text("game = 'chess'\ngauntlet = true\ndepth = 1\nmax_plies = 10")
+    engines = [{"cmd": ENGINE, "name": name} for name in "abc"]
+    assert plymeter.match("match.toml", engines=engines).games == 200
+    assert plymeter.match("match.toml", engines=engines, gauntlet=False).games == 300
+
+
+def test_a_name_may_begin_with_an_at_sign_and_a_path_is_a_file_of_names(folder):
+    games = [("@a", "b", 2, 1, 1), ("b", "c", 2, 1, 1), ("c", "@a", 2, 1, 1)]
+    (folder / "names").write_text("@a\n")
+    for exclude in "@a", ["@a"], folder / "names", "@names":
+        assert set(plymeter.rate(games, exclude=exclude).by_name) == {"b", "c"}
+
+
+def test_numpy_values_are_numbers():
+    given = plymeter.rate(GAMES, seed=np.uint64(2**63), top=np.int32(2), ignore_draws=np.True_)
+    assert given.to_dict() == command(f"rate {GAMES} --seed {2**63} --top 2 --ignore-draws")

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
-use plymeter::{Error, Result};
 
 use super::Cli;
+use crate::{Error, Result};
 
 /// Print a shell's completion script
 #[derive(Args)]

@@ -1,7 +1,6 @@
 //! Folders, pipes and compression.
 
 use std::fs;
-use std::ops::ControlFlow;
 
 use plymeter::Monitor;
 use plymeter::input::Input;
@@ -70,8 +69,10 @@ fn an_archive_is_not_mistaken_for_its_first_file() {
 fn reading_can_be_cancelled() {
     struct Impatient;
     impl Monitor for Impatient {
-        fn progress(&self, _: &str, _: u64, _: u64) -> ControlFlow<()> {
-            ControlFlow::Break(())
+        fn observe(&self, _: plymeter::Event) {}
+
+        fn is_cancelled(&self) -> bool {
+            true
         }
     }
     let input = Input { files: vec![data("packed/wins.pgn.gz").into()], ..Input::default() };

@@ -1,5 +1,5 @@
 use plymeter::Silent;
-use plymeter::input::{Column, Frame, Input};
+use plymeter::input::{Alias, Column, Frame, Input};
 
 use crate::{Desk, data, rate};
 
@@ -141,9 +141,9 @@ fn workbooks_are_tables() {
 
 #[test]
 fn a_frame_is_read_as_a_file_is() {
-    let input = Input { alias: vec!["A,a".into()], ..Input::default() };
+    let input = Input { alias: vec![Alias::new("A", ["a"])], ..Input::default() };
     let headers = ["id", "winner", "left", "right"].map(String::from);
-    assert_eq!(input.columns_needed(&headers).unwrap(), [1, 2, 3]);
+    assert_eq!(input.columns_needed(&headers, None).unwrap(), [1, 2, 3]);
 
     let column = |name: &str, values: &[&str], codes: [u32; 4]| Column {
         name: name.into(),
@@ -157,11 +157,13 @@ fn a_frame_is_read_as_a_file_is() {
             column("right", &["B"], [0; 4]),
         ],
     };
-    let reading = input.read_frame(&frame, &Silent).unwrap();
+    let read =
+        |frame: &Frame| Input { table: Some(frame.clone().into()), ..input.clone() }.read(&Silent);
+    let reading = read(&frame).unwrap();
     assert_eq!(reading.tally.head_to_head(0, 1).singles, [50_000.0; 3]);
     assert_eq!(reading.skipped[0].first, "row 4 of the table");
 
     frame.columns[0].codes[150_000] = 3;
-    let error = input.read_frame(&frame, &Silent).unwrap_err().to_string();
+    let error = read(&frame).unwrap_err().to_string();
     assert!(error.starts_with("row 150001 of the table: 'C'"), "{error}");
 }

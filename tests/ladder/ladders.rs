@@ -1,6 +1,8 @@
 //! Ladders. The games are short, and a lead in material decides them.
 
-use plymeter::{Silent, ladder, options};
+use plymeter::Silent;
+use plymeter::ladder::{self, LadderSettings};
+use plymeter::matches::{EngineSpec, Game, ResignRule};
 use plymeter_arena::Threads;
 use serde_json::{Value, json};
 
@@ -140,12 +142,18 @@ fn a_short_book_is_refused_or_used_up_but_never_repeated() {
 fn another_executor_plays_the_same_games() {
     let bench = Bench::new();
     bench.json(&ladder("@e --depths 1-3 --games 80 --out here"));
-    let engine = format!("--engine={},name=e", crate::bench::test_engine().display());
-    let out = format!("--out={}", bench.path("there").display());
-    let words = QUICK.split(' ').chain([&engine, "--depths=1-3", "--games=80", &out]);
+    let mut settings = LadderSettings { games: Some(80), ..Default::default() };
+    let program = crate::bench::test_engine().display().to_string();
+    settings.engine = Some(EngineSpec { name: Some("e".into()), ..EngineSpec::new(program) });
+    settings.rungs.depths = Some("1-3".parse().unwrap());
+    settings.conditions.game = Some(Game::Chess);
+    settings.conditions.running.out = Some(bench.path("there"));
+    settings.conditions.max_plies = Some(30);
+    settings.conditions.resign = Some(ResignRule { movecount: 1, score: 100, twosided: false });
+    settings.rating.samples = Some(2000);
     let mut executor = Threads::new(Default::default()).unwrap();
     executor.grow_to(3).unwrap();
-    ladder::play_on(&options::parse(words).unwrap(), Some(&mut executor), &Silent).unwrap();
+    ladder::play_on(&settings, Some(&mut executor), &Silent).unwrap();
     assert_eq!(seals(&bench, "there"), seals(&bench, "here"));
 }
 

@@ -47,6 +47,13 @@ fn succeed(arguments: &[String], folder: &Path) -> String {
     printed
 }
 
+/// Checks the flags and their values, but opens no file except a `--config`, and runs nothing.
+fn parse(arguments: &[String]) {
+    if let Err(error) = plymeter::cli::check(arguments) {
+        panic!("plymeter {}\n{error}", arguments.join(" "));
+    }
+}
+
 fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
@@ -70,7 +77,7 @@ fn commands_run_and_print_what_is_shown() {
                     .extend(commands(block).iter().map(|command| succeed(command, folder.path()))),
                 "bash" => {
                     for command in commands(block) {
-                        succeed(&[command, vec!["--help".into()]].concat(), folder.path());
+                        parse(&command);
                     }
                 }
                 "text" if !before.is_empty() && prose_and_block[0].trim().is_empty() => {
@@ -86,6 +93,18 @@ fn commands_run_and_print_what_is_shown() {
             }
         }
     }
+}
+
+#[test]
+fn the_rust_page_shows_the_example_that_is_compiled() {
+    let example = include_str!("../../examples/play_match.rs").split_once("\n\n").unwrap().1;
+    assert!(include_str!("../../docs/rust.md").contains(example));
+}
+
+#[test]
+fn a_command_that_lacks_a_required_flag_does_not_parse() {
+    let words = ["match", "--game", "chess", "--engine", "./new"].map(String::from);
+    assert!(plymeter::cli::check(&words).is_err() && plymeter::cli::check(&words[..3]).is_err());
 }
 
 #[test]
@@ -123,7 +142,7 @@ fn every_help_ends_with_an_example_that_parses() {
         let examples = commands(&examples.replace("\n  ", "\n"));
         assert!(!examples.is_empty(), "{command:?}");
         for example in examples {
-            succeed(&[example, vec!["--help".into()]].concat(), Path::new(ROOT));
+            parse(&example);
         }
         let listed = help
             .split("Commands:\n")

@@ -46,6 +46,21 @@ fn a_users_own_report_stays_and_the_runs_is_renewed_beside_it() {
 }
 
 #[test]
+fn a_report_or_plot_never_replaces_an_input() {
+    let bench = Bench::new();
+    for (file, text, line) in [
+        ("a.html", "[White \"a\"]\n[Black \"b\"]\n1-0\n", "rate a.html --report ./a.html"),
+        ("b.svg", "a,0\n", "rate a.html --anchors b.svg --plot b.svg"),
+        ("c.html", "startpos moves e2e4\n", &format!("{DUEL} --book c.html --report c.html")),
+        ("d.html", "games = 2\n", &format!("{DUEL} --config d.html --report d.html")),
+    ] {
+        bench.write(file, text);
+        bench.fails(line, 2, "which is also read");
+        assert_eq!(bench.read(file), text);
+    }
+}
+
+#[test]
 fn an_edited_list_of_positions_stays() {
     let bench = Bench::new();
     let line =

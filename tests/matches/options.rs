@@ -1,8 +1,5 @@
 //! Flags and TOML files.
 
-use plymeter::matches::{Configured, EngineSpec, Options};
-use plymeter::options::parse;
-
 use crate::{Bench, test_engine};
 
 #[test]
@@ -82,51 +79,16 @@ fn anchors_in_a_toml_file_are_a_file_or_a_table() {
 }
 
 #[test]
-fn two_commas_are_one_within_a_value() {
-    let spec: EngineSpec = "./a, option.List=1,,2 ,arg=--x=y".parse().unwrap();
-    assert_eq!((&*spec.cmd, &*spec.options[0].1, &*spec.args[0]), ("./a", "1,2", "--x=y"));
-}
-
-#[test]
-fn a_toml_file_gives_the_same_options_as_flags_which_override_it() {
+fn flags_replace_the_keys_of_a_file_and_leave_the_others() {
     let bench = Bench::new();
-    let toml = "game = 'shogi'\ngames = 10\ngauntlet = true\nsprt = [-1.5, 5]\nmove_timeout = 9\nformat = 'csv'\n\
-                resign = { movecount = 3, score = 600 }\noptions = { Hash = 8 }\nanchor = { a = 1800 }\n\
-                [[engine]]\ncmd = 'a'\ntc = '1+0.1'\nargs = ['x y', 'z']\noption.'Skill Level' = 3\n\
-                [[engine]]\ncmd = 'b,c'\ndepth = 2\n";
-    bench.write("match.toml", toml);
-    let path = bench.path("match.toml").display().to_string();
-    let from_file =
-        parse::<Configured<Options>>(["--config", &path, "--games", "20", "--verbose"]).unwrap().0;
-    let flags = "--game=shogi|--games=20|--gauntlet|--sprt=-1.5,5|--move-timeout=9|--verbose|--option=Hash=8|\
-                 --resign=movecount=3,score=600|--anchor=a=1800|\
-                 --engine=a,tc=1+0.1,arg=x y,arg=z,option.Skill Level=3|--engine=b,,c,depth=2";
-    assert_eq!(
-        format!("{from_file:?}"),
-        format!("{:?}", parse::<Options>(flags.split('|')).unwrap())
+    bench.write(
+        "a.toml",
+        "game = 'shogi'\ngames = 100\ngauntlet = true\nmax_plies = 10\nformat = 'csv'\ndepth = 1",
     );
-}
-
-#[test]
-fn a_toml_file_may_be_saved_and_typed_in_many_ways() {
-    let bench = Bench::new();
-    let options = |bytes: &[u8]| {
-        std::fs::write(bench.path("a.toml"), bytes).unwrap();
-        let path = bench.path("a.toml").display().to_string();
-        format!("{:?}", parse::<Configured<Options>>(["--config", &path]).unwrap())
-    };
-    let toml = "game = 'shogi'\ndraw = { movecount = 3, movenumber = 9, score = 1 }\n\
-                [[engine]]\ncmd = 'é'\noption.Hash = 1\n";
-    let marked = format!("\u{feff}{toml}");
-    let utf16: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(options(&utf16), options(toml.as_bytes()));
-    let capitals = ["game", "shogi", "engine", "cmd", "option", "score"]
-        .iter()
-        .fold(toml.to_owned(), |text, word| text.replace(word, &word.to_uppercase()));
-    let spaced = ["\u{a0}", "\u{3000}"].map(|space| toml.replace(' ', space));
-    for variant in [marked, capitals, toml.replace('\n', "\r")].into_iter().chain(spaced) {
-        assert_eq!(options(variant.as_bytes()), options(toml.as_bytes()), "{variant}");
-    }
+    let result = bench.json("match --config a.toml @a @b @c --games 4");
+    assert_eq!((&result["games"], &result["endings"]["move_limit"]), (&4.into(), &4.into()));
+    assert_eq!(crate::score(&result, "a"), [0, 4, 0]);
+    assert!(bench.run("match --config a.toml @a @b @c --games 4", 0).0.starts_with("name,"));
 }
 
 #[test]
@@ -138,10 +100,13 @@ fn a_mistake_in_a_toml_file_names_the_file() {
         (r#"out = "C:\My runs""#, "'single quotes'"),
         (r#"engine = [{ cmd = "C:\bin\new" }]"#, "'single quotes'"),
         ("game = 'go'", "'go'"),
-        ("game = 'chess'", "--engine"),
+        ("game = 'chess'\ngames = 0\nengines = ['a', 'b']", "'games' must be from 1 to"),
+        ("depth = 'deep'", "'depth' cannot be 'deep'"),
     ] {
         bench.write("bad.toml", toml);
         bench.fails("match --config bad.toml", 2, "bad.toml: ");
         bench.fails("match --config bad.toml", 2, cause);
     }
+    bench.write("bad.toml", "game = 'chess'");
+    bench.fails("match --config bad.toml", 2, "--engine is needed");
 }

@@ -71,6 +71,24 @@ fn counts_give_the_reference_value() {
 }
 
 #[test]
+fn the_advantage_of_moving_first_does_not_pass_an_equal_candidate() {
+    let bench = Bench::new();
+    let mostly_white = "white,black,wins,draws,losses\na,b,3000,1800,1200\n";
+    bench.write("games.csv", &format!("{mostly_white}b,a,300,180,120\n"));
+    let result = bench.json("sprt games.csv --candidate a");
+    assert_eq!((&result["verdict"], &result["games"]), (&json!("continue"), &json!(6600)));
+    assert!(
+        (result["counts"][0].as_f64().unwrap() - result["counts"][2].as_f64().unwrap()).abs()
+            < 1e-9
+    );
+    bench.write("games.csv", mostly_white);
+    bench.fails("sprt games.csv --candidate a", 1, "test --games 1200,1800,3000");
+    // These headers do not say who moved first.
+    bench.write("games.csv", &mostly_white.replace("white,black", "first,second"));
+    assert_eq!(bench.json("sprt games.csv --candidate a")["verdict"], "pass");
+}
+
+#[test]
 fn a_game_with_no_partner_is_left_out_and_a_repeat_is_dropped() {
     let bench = Bench::new();
     let game = |white, black, first, result| {
@@ -88,5 +106,5 @@ fn a_game_with_no_partner_is_left_out_and_a_repeat_is_dropped() {
     assert_eq!([&result["unpaired"], &result["repeats"]], [1, 1]);
     bench.fails("sprt games.pgn", 2, "name the --candidate, one of a, b");
     bench.fails("sprt games.pgn --games 1,2,3", 2, "cannot be used with");
-    bench.fails("sprt --pairs 1,2,3", 2, "5 whole numbers");
+    bench.fails("sprt --pairs 1,2,3", 2, "write 5 numbers");
 }

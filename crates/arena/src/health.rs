@@ -72,7 +72,7 @@ impl Record {
         if let Some(latest) = &self.latest {
             text += &format!(" Most recently, {latest}");
             if !is_breakdown(latest.cause) {
-                text += "\nTo play on and count such games as losses, add --allow-forfeits.";
+                text += "\nTo play on and count such games as losses, add `allow_forfeits`.";
             }
         }
         Some(text)

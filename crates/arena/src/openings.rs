@@ -110,9 +110,9 @@ impl Openings {
         // This checks all of an ordinary book, and a fair sample of a huge one.
         if openings.available(10_000)? == 0 {
             let cause = match openings.too_long.len() {
-                0 => "ends the game; --opening-plies cuts lines short",
+                0 => "ends the game; `opening_plies` cuts lines short",
                 _ => {
-                    "leaves no move to play; raise --max-plies, or cut lines short with --opening-plies"
+                    "leaves no move to play; raise `max_plies`, or cut lines short with `opening_plies`"
                 }
             };
             return Err(Error::Openings(format!("every line of {} {cause}", path.display())));
@@ -213,7 +213,7 @@ impl Openings {
         let index = number.checked_rem(self.available(number + 1)?);
         let found = index.map(|index| self.candidate(self.accepted[index as usize])).transpose()?;
         let none =
-            || Error::Openings("no balanced opening is this long; lower --opening-plies".into());
+            || Error::Openings("no balanced opening is this long; lower `opening_plies`".into());
         Ok(found.flatten().ok_or_else(none)?.0)
     }
 

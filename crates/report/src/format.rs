@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use plymeter_jobs::settings::{self, choice};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{Block, printable, text};
@@ -28,12 +29,23 @@ pub fn rows<T: Serialize>(records: impl IntoIterator<Item = T>) -> Vec<Row> {
     records.into_iter().filter_map(row).collect()
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// How a result is printed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[expect(missing_docs, reason = "a doc comment would become a line of `--help`")]
 pub enum Format {
+    #[default]
     Table,
     Csv,
     Json,
     Markdown,
+}
+
+impl settings::Value for Format {
+    fn from_text(text: &str) -> Result<Self, String> {
+        choice(text)
+    }
 }
 
 /// Writes `report` to `out`.

@@ -1,25 +1,30 @@
-//! Results in; text, tables, plots and pages out.
+//! Results in; text, tables, plots and pages out. Nothing here works out a figure.
 //!
-//! A result implements [`Report`] once, and every output [`Format`] follows from that. With
-//! [`Illustrated`] it also has a [`Picture`], as SVG or PNG, and a [`Page`] of HTML.
+//! Each result of a job implements [`Report`] once, and every output [`Format`] follows from that.
+//! With [`Illustrated`] it also has a [`Picture`], as SVG or PNG, and a [`Page`] of HTML. A
+//! [`Commentary`] does the same for a job's events.
+
+#![deny(missing_docs)]
+#![forbid(unsafe_code)]
 
 mod block;
 mod format;
-pub mod ladder;
+mod ladder;
 mod limits;
-pub mod matches;
-pub mod number;
+mod live;
+mod matches;
+mod number;
 mod page;
-pub mod pathology;
+mod pathology;
 mod plot;
-pub mod rating;
-pub mod split;
+mod rating;
+mod split;
 mod text;
 
 pub use block::{Align, Block, Table};
 pub use format::{Format, Report, Row, rows, write};
+pub use live::{Commentary, Remark};
 pub use page::Page;
 pub use plot::results::thesis::thesis_picture;
 pub use plot::{Illustrated, Picture, Png, PngError, require_fonts};
-pub use rating::{Comparison, RatingList};
 pub use text::{printable, to_text};

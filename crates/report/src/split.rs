@@ -1,34 +1,8 @@
 //! Several rating lists, one for each value of a tag.
 
-use serde::Serialize;
+use plymeter_jobs::split::{List, RatingLists};
 
-use crate::{Block, RatingList, Report, Row};
-
-#[derive(Clone, Debug, Serialize)]
-pub struct RatingLists {
-    /// The tag, as the user spelt it.
-    pub split_by: String,
-    /// Those with the most games come first.
-    pub lists: Vec<List>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct List {
-    /// Empty for the games that lack the tag.
-    pub value: String,
-    #[serde(flatten)]
-    pub list: RatingList,
-}
-
-impl RatingLists {
-    /// The heading of the list for `value`.
-    pub fn title(&self, value: &str) -> String {
-        match value {
-            "" => format!("No {}", self.split_by),
-            _ => format!("{} = {value}", self.split_by),
-        }
-    }
-}
+use crate::{Block, Report, Row};
 
 impl Report for RatingLists {
     fn blocks(&self) -> Vec<Block> {

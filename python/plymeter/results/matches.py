@@ -37,6 +37,7 @@ class SprtResult(Result):
     games: int
     unit: Literal["pairs", "games"]
     counts: list[float]
+    moved_first: int | None
     unpaired: int
     repeats: int
     waiting: int
@@ -60,6 +61,7 @@ class Sprt(NamedTuple):
     games: int
     unit: Literal["pairs", "games"]
     counts: list[float]
+    moved_first: int | None
     unpaired: int
     repeats: int
     waiting: int

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use foldhash::HashMap;
-use plymeter_arena::engine::Program;
-use plymeter_arena::{Done, Executor, Failure, Job};
+use plymeter::arena::engine::Program;
+use plymeter::arena::{Done, Executor, Failure, Job};
 
 use super::{Cluster, TASKS_A_THREAD, most_tasks, task_time};
 use crate::worker::{Batch, Results};

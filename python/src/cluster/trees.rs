@@ -35,7 +35,7 @@ impl Executor for Trees<'_> {
                 (sent, running) = (sent + batch.len(), running + 1);
             }
             let task = self.cluster.receive::<Vec<Outcome>>(HEARTBEAT).map_err(Error::Executor)?;
-            let mut flow = self.monitor.progress("", 0, 0);
+            let mut flow = ControlFlow::Continue(());
             if let Some((first, found)) = task {
                 running -= 1;
                 for (index, outcome) in (first..).zip(found) {
@@ -43,7 +43,7 @@ impl Executor for Trees<'_> {
                     flow = finished(index);
                 }
             }
-            if flow.is_break() {
+            if flow.is_break() || self.monitor.is_cancelled() {
                 return Err(Error::Cancelled);
             }
         }

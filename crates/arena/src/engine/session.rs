@@ -119,7 +119,7 @@ impl Session {
         let is_understood = sent.and_then(|()| self.dialogue.until(timer, read));
         if !is_understood.map_err(|cause| self.failure(cause, greeting))? {
             let name = &self.dialogue.name;
-            return Err(Error::Engine(format!("{name} does not speak {protocol}; check --game")));
+            return Err(Error::Engine(format!("{name} does not speak {protocol}; check `game`")));
         }
         Ok(declared)
     }
@@ -270,8 +270,8 @@ impl Session {
     pub fn failure(&mut self, cause: NoAnswer, command: &str) -> Error {
         let status = self.kill().map_or(String::new(), |status| format!(" ({status})"));
         let (limit, flag) = match command {
-            "go" => (self.deadlines.search, "--move-timeout"),
-            _ => (self.deadlines.start, "--start-timeout"),
+            "go" => (self.deadlines.search, "`move_timeout`"),
+            _ => (self.deadlines.start, "`start_timeout`"),
         };
         let what = match cause {
             NoAnswer::Paused => return Error::Paused,

@@ -66,7 +66,7 @@ impl Folder {
             None if has_content(&file) => {
                 let _ = fs::remove_file(path.join(LOCK));
                 return Err(Error::Folder(format!(
-                    "{shown} has a {journal} that belongs to no run of plymeter's; use another --out"
+                    "{shown} has a {journal} that belongs to no run of plymeter's; use another `out`"
                 )));
             }
             None => {
@@ -195,7 +195,7 @@ fn require_same(path: &Path, stored: &Value, now: &Value) -> Result<()> {
         return Ok(());
     }
     Err(Error::Folder(format!(
-        "{} holds a run with other settings; use another --out, or undo these changes:\n  {}",
+        "{} holds a run with other settings; use another `out`, or undo these changes:\n  {}",
         path.display(),
         changes.join("\n  ")
     )))

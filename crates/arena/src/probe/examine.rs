@@ -163,7 +163,7 @@ impl Setup {
                 Ok(Evaluation::MATE)
             }
             None => Err(Error::Engine(format!(
-                "the judge gave no score after {best_move}. Turn off its opening book, or use another --judge."
+                "the judge gave no score after {best_move}. Turn off its opening book, or use another `judge`."
             ))),
         }
     }

@@ -241,7 +241,7 @@ fn parse(text: &str, chess960: bool) -> Result<Board, String> {
         };
         let file = file.ok_or("the castling rights do not fit the board")?;
         if !chess960 && (king != File::E || !matches!(file, File::A | File::H)) {
-            return Err("these castling rights need --game chess960");
+            return Err("these castling rights need `game` chess960");
         }
         Ok(if color == Color::White { char::from(file).to_ascii_uppercase() } else { file.into() })
     };

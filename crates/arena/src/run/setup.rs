@@ -41,11 +41,11 @@ impl Setup {
         let fix = if self.openings.is_book() {
             "use a longer book or none"
         } else {
-            "raise --opening-plies"
+            "raise `opening_plies`"
         };
         Error::Openings(format!(
             "two engines need {needed} openings, but there are only {available} distinct ones, and at a fixed \
-             depth or node count they would replay the same games; lower --games, or {fix}"
+             depth or node count they would replay the same games; lower `games`, or {fix}"
         ))
     }
 

@@ -1,11 +1,12 @@
 //! The tables of rungs and of challengers.
 
+use plymeter_jobs::ladder::{Challenger, Entrant, LadderResult, Position, Verdict};
 use plymeter_rating::Estimate;
-use plymeter_rating::ladder::Verdict;
 
-use super::{Challenger, Entrant, LadderResult, Position, Rung, Step};
+use super::axis::{exact, rough, with_unit};
 use crate::Align::{Left, Right};
 use crate::number::{count, fixed, margins, signed};
+use crate::rating::decimals;
 use crate::{Block, Table};
 
 /// A figure, or the one limit that is known of it, and its interval.
@@ -26,67 +27,60 @@ pub(super) fn effort(nodes: Option<f64>, seconds: Option<f64>) -> [String; 2] {
     [nodes, seconds.map(|seconds| fixed(1000.0 * seconds, 1))].map(Option::unwrap_or_default)
 }
 
-impl LadderResult {
-    /// Each rung, with the step up to it.
-    pub fn rungs_and_steps(&self) -> impl Iterator<Item = (&Rung, Option<&Step>)> {
-        self.rungs.iter().zip([None].into_iter().chain(self.steps.iter().map(Some)))
+pub(super) fn tables(ladder: &LadderResult) -> Vec<Block> {
+    let decimals = decimals(&ladder.ratings);
+    let interval = format!("{}% interval", ladder.ratings.ratings.settings.confidence);
+    let shared = |title| {
+        let titles = ["Elo", &interval, "Games", "Nodes", "ms"].map(|title| (title, Right));
+        [(title, Left)].into_iter().chain(titles)
+    };
+    let entrant = |entrant: &Entrant| {
+        let [elo, interval] = cells(entrant.rating, decimals, fixed);
+        let interval = if entrant.fixed { "fixed".into() } else { interval };
+        let cells = [entrant.name.clone(), elo, interval, count(entrant.games)];
+        cells.into_iter().chain(effort(entrant.nodes_per_move, entrant.seconds_per_move))
+    };
+
+    let of_step = [("Gain", Right), (&interval, Right), ("Verdict", Left)];
+    let mut rungs = Table::new(shared("Rung").chain(of_step));
+    for (rung, step) in ladder.rungs_and_steps() {
+        let step = step.map(|step| {
+            let [gain, interval] = cells(step.estimate(), decimals, signed);
+            [gain, interval, verdict(step.verdict).into()]
+        });
+        rungs.push(entrant(&rung.entrant).chain(step.unwrap_or_default()));
     }
-
-    pub(super) fn tables(&self) -> Vec<Block> {
-        let decimals = self.ratings.decimals();
-        let interval = format!("{}% interval", self.ratings.ratings.settings.confidence);
-        let shared = |title| {
-            let titles = ["Elo", &interval, "Games", "Nodes", "ms"].map(|title| (title, Right));
-            [(title, Left)].into_iter().chain(titles)
-        };
-        let entrant = |entrant: &Entrant| {
-            let [elo, interval] = cells(entrant.rating, decimals, fixed);
-            let interval = if entrant.fixed { "fixed".into() } else { interval };
-            let cells = [entrant.name.clone(), elo, interval, count(entrant.games)];
-            cells.into_iter().chain(effort(entrant.nodes_per_move, entrant.seconds_per_move))
-        };
-
-        let of_step = [("Gain", Right), (&interval, Right), ("Verdict", Left)];
-        let mut rungs = Table::new(shared("Rung").chain(of_step));
-        for (rung, step) in self.rungs_and_steps() {
-            let step = step.map(|step| {
-                let [gain, interval] = cells(step.estimate(), decimals, signed);
-                [gain, interval, verdict(step.verdict).into()]
-            });
-            rungs.push(entrant(&rung.entrant).chain(step.unwrap_or_default()));
-        }
-        let mut challengers = Table::new(shared("Challenger").chain([("Place", Left)]));
-        for challenger in &self.challengers {
-            challengers.push(entrant(&challenger.entrant).chain([self.place(challenger)]));
-        }
-        let tables = [rungs, challengers].into_iter().filter(|table| !table.rows.is_empty());
-        tables.map(Block::Table).collect()
+    let mut challengers = Table::new(shared("Challenger").chain([("Place", Left)]));
+    for challenger in &ladder.challengers {
+        challengers.push(entrant(&challenger.entrant).chain([place(ladder, challenger)]));
     }
+    let tables = [rungs, challengers].into_iter().filter(|table| !table.rows.is_empty());
+    tables.map(Block::Table).collect()
+}
 
-    /// In words, such as `about depth 4.3 (3.9 to 4.8)`.
-    pub fn place(&self, challenger: &Challenger) -> String {
-        let axis = self.axis;
-        let [bottom, top] = [0, self.rungs.len() - 1].map(|at| axis.exact(self.rungs[at].level));
-        let Challenger { level, level_low, level_high, .. } = *challenger;
-        let show = |at| if level.is_some() { axis.rough(at) } else { axis.exact(at) };
-        let low = level_low.map_or(format!("under {bottom}"), show);
-        let high = level_high.map_or(format!("over {top}"), show);
-        match (challenger.position, level) {
-            (Position::Unknown, _) => "?".into(),
-            (Position::Within, Some(level)) => {
-                format!("about {} ({low} to {high})", axis.with_unit(&axis.rough(level)))
-            }
-            (Position::Within, None) => {
-                format!("somewhere in {}", axis.with_unit(&format!("{low} to {high}")))
-            }
-            (Position::Above, _) => {
-                let doubt = level_low.map(|low| format!(" (at least {})", axis.rough(low)));
-                format!("above {}{}", axis.with_unit(&top), doubt.unwrap_or_default())
-            }
-            (Position::Below, _) => {
-                let doubt = level_high.map(|high| format!(" (at most {})", axis.rough(high)));
-                format!("below {}{}", axis.with_unit(&bottom), doubt.unwrap_or_default())
-            }
+/// In words, such as `about depth 4.3 (3.9 to 4.8)`.
+pub(crate) fn place(ladder: &LadderResult, challenger: &Challenger) -> String {
+    let axis = ladder.axis;
+    let [bottom, top] = [0, ladder.rungs.len() - 1].map(|at| exact(axis, ladder.rungs[at].level));
+    let Challenger { level, level_low, level_high, .. } = *challenger;
+    let show = |at| if level.is_some() { rough(axis, at) } else { exact(axis, at) };
+    let low = level_low.map_or(format!("under {bottom}"), show);
+    let high = level_high.map_or(format!("over {top}"), show);
+    match (challenger.position, level) {
+        (Position::Unknown, _) => "?".into(),
+        (Position::Within, Some(level)) => {
+            format!("about {} ({low} to {high})", with_unit(axis, &rough(axis, level)))
+        }
+        (Position::Within, None) => {
+            format!("somewhere in {}", with_unit(axis, &format!("{low} to {high}")))
+        }
+        (Position::Above, _) => {
+            let doubt = level_low.map(|low| format!(" (at least {})", rough(axis, low)));
+            format!("above {}{}", with_unit(axis, &top), doubt.unwrap_or_default())
+        }
+        (Position::Below, _) => {
+            let doubt = level_high.map(|high| format!(" (at most {})", rough(axis, high)));
+            format!("below {}{}", with_unit(axis, &bottom), doubt.unwrap_or_default())
         }
     }
 }

@@ -3,28 +3,25 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use plymeter_arena::{Termination, Totals};
-use serde::Serialize;
+use plymeter_jobs::matches::{Play, Termination};
+use plymeter_jobs::sprt::{Forfeits, SprtResult};
 
 use crate::number::{count, counted};
 
-/// How many games each side of a test forfeited, by cause.
-#[derive(Clone, Debug, Serialize)]
-pub struct Forfeits {
-    pub candidate: BTreeMap<Termination, u64>,
-    pub baseline: BTreeMap<Termination, u64>,
+/// A sentence for each of a run's engines that has forfeited.
+pub(crate) fn of_run(play: &Play) -> Vec<String> {
+    play.engines.iter().filter_map(|engine| sentence(&engine.name, &engine.forfeits)).collect()
 }
 
-impl Forfeits {
-    /// Of the run's engines with these indexes.
-    pub fn new(totals: &Totals, candidate: usize, baseline: usize) -> Self {
-        let of = |engine: usize| totals.engines[engine].forfeits.clone();
-        Self { candidate: of(candidate), baseline: of(baseline) }
-    }
+/// A sentence for each side of a test that has forfeited.
+pub(super) fn of_test(test: &SprtResult) -> Vec<String> {
+    let Some(Forfeits { candidate, baseline }) = &test.forfeits else { return Vec::new() };
+    let sides = [(&test.candidate, candidate), (&test.baseline, baseline)];
+    sides.into_iter().filter_map(|(name, forfeits)| sentence(name.as_deref()?, forfeits)).collect()
 }
 
 /// What `name` forfeited, if anything.
-pub(super) fn sentence(name: &str, forfeits: &BTreeMap<Termination, u64>) -> Option<String> {
+fn sentence(name: &str, forfeits: &BTreeMap<Termination, u64>) -> Option<String> {
     let games: u64 = forfeits.values().sum();
     (games > 0)
         .then(|| format!("{name} forfeited {}: {}.", counted(games, "game"), listed(forfeits)))

@@ -1,99 +1,30 @@
 //! The state of a sequential test.
 
-use plymeter_arena::Totals;
-use plymeter_rating::sprt::{Counts, Scale, Sequence, Sprt, Step, Verdict};
-use serde::Serialize;
+use plymeter_jobs::sprt::{Counts, Scale, Sprt, SprtResult, Verdict};
 use serde_json::json;
 
-use super::forfeits::{Forfeits, sentence};
+use super::forfeits;
 use crate::number::{count, counted, fixed, signed};
 use crate::{Block, Report, Row, rows};
 
-#[derive(Clone, Debug, Serialize)]
-pub struct SprtResult {
-    pub llr: f64,
-    pub verdict: Verdict,
-    /// None where the games are not a run's own, so that nobody knows.
-    pub forfeits: Option<Forfeits>,
-    #[serde(flatten)]
-    pub test: Sprt,
-    pub candidate: Option<String>,
-    pub baseline: Option<String>,
-    /// The games that were tested.
-    pub games: u64,
-    #[serde(flatten)]
-    pub counts: Counts,
-    /// Games left out for want of a partner.
-    pub unpaired: u64,
-    /// Games left out because they repeat another.
-    pub repeats: u64,
-    /// Games of a stopped run that are left out until an earlier pair has been played.
-    pub waiting: u64,
-    /// The ratio as the games came in. Empty where their order is not known.
-    pub path: Vec<Step>,
+pub(super) fn ratio(result: &SprtResult) -> String {
+    let [llr, lower, upper] =
+        [result.llr, result.test.lower, result.test.upper].map(|value| signed(value, 2));
+    format!("LLR {llr}; the test fails at {lower} and passes at {upper}.")
 }
 
-impl SprtResult {
-    pub fn new(test: Sprt, counts: Counts) -> Self {
-        let llr = test.llr(&counts);
-        let (verdict, games) = (test.verdict(llr), counts.games());
-        Self {
-            llr,
-            verdict,
-            forfeits: None,
-            test,
-            candidate: None,
-            baseline: None,
-            games,
-            counts,
-            unpaired: 0,
-            repeats: 0,
-            waiting: 0,
-            path: Vec::new(),
-        }
-    }
-
-    /// A duel's test, of the engine with the index `candidate`.
-    pub fn of_run(sequence: &Sequence, totals: &Totals, candidate: usize) -> Self {
-        let (names, baseline) = (totals.tally.names(), 1 - candidate);
-        Self {
-            forfeits: Some(Forfeits::new(totals, candidate, baseline)),
-            candidate: names.get(candidate).cloned(),
-            baseline: names.get(baseline).cloned(),
-            path: sequence.path(),
-            ..Self::new(sequence.test(), sequence.counts())
-        }
-    }
-
-    /// A sentence for each side that has forfeited.
-    pub(super) fn forfeits(&self) -> Vec<String> {
-        let Some(Forfeits { candidate, baseline }) = &self.forfeits else { return Vec::new() };
-        let sides = [(&self.candidate, candidate), (&self.baseline, baseline)];
-        sides
-            .into_iter()
-            .filter_map(|(name, forfeits)| sentence(name.as_deref()?, forfeits))
-            .collect()
-    }
-
-    pub(super) fn ratio(&self) -> String {
-        let [llr, lower, upper] =
-            [self.llr, self.test.lower, self.test.upper].map(|value| signed(value, 2));
-        format!("LLR {llr}; the test fails at {lower} and passes at {upper}.")
-    }
-
-    fn conclusion(&self) -> String {
-        let candidate = self.candidate.as_deref().unwrap_or("the candidate");
-        let against =
-            self.baseline.as_ref().map_or(String::new(), |baseline| format!(" against {baseline}"));
-        let unit = if self.test.model == Scale::Normalized { "normalized Elo" } else { "Elo" };
-        let [low, high] = self.test.bounds.map(|bound| format!("{:+}", bound + 0.0));
-        match self.verdict {
-            Verdict::Pass => format!("Pass: {candidate} is above {low} {unit}{against}."),
-            Verdict::Fail => format!("Fail: {candidate} is below {high} {unit}{against}."),
-            Verdict::Continue => format!(
-                "Continue: more games are needed to tell {low} from {high} {unit} for {candidate}{against}."
-            ),
-        }
+fn conclusion(result: &SprtResult) -> String {
+    let candidate = result.candidate.as_deref().unwrap_or("the candidate");
+    let against =
+        result.baseline.as_ref().map_or(String::new(), |baseline| format!(" against {baseline}"));
+    let unit = if result.test.model == Scale::Normalized { "normalized Elo" } else { "Elo" };
+    let [low, high] = result.test.bounds.map(|bound| format!("{:+}", bound + 0.0));
+    match result.verdict {
+        Verdict::Pass => format!("Pass: {candidate} is above {low} {unit}{against}."),
+        Verdict::Fail => format!("Fail: {candidate} is below {high} {unit}{against}."),
+        Verdict::Continue => format!(
+            "Continue: more games are needed to tell {low} from {high} {unit} for {candidate}{against}."
+        ),
     }
 }
 
@@ -111,7 +42,13 @@ impl Report for SprtResult {
             }
         };
         let mut lines =
-            [vec![self.conclusion()], self.forfeits(), vec![self.ratio(), counts]].concat();
+            [vec![conclusion(self)], forfeits::of_test(self), vec![ratio(self), counts]].concat();
+        if let Some(first) = self.moved_first {
+            lines.push(format!(
+                "The candidate moved first in {} of them, so the counts are weighted to make the sides even.",
+                count(first)
+            ));
+        }
         let left_out = [
             (self.unpaired, "with no partner"),
             (self.repeats, "repeats"),

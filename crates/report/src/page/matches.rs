@@ -1,10 +1,14 @@
 //! The pages of matches and ladders.
 
+use plymeter_jobs::ladder::LadderResult;
+use plymeter_jobs::matches::{MatchResult, Play};
+use plymeter_jobs::rate::RatingList;
+
 use super::{Page, Part};
-use crate::ladder::LadderResult;
-use crate::matches::{MatchResult, Play};
+use crate::matches::{forfeits, play};
 use crate::plot::results::{comparison, ladder};
-use crate::{Illustrated, Picture, RatingList, Report};
+use crate::rating::method::account;
+use crate::{Illustrated, Picture, Report};
 
 /// What a duel is played for. A list that is centred on zero shows it only by halves.
 fn difference(result: &MatchResult) -> Option<Picture> {
@@ -14,7 +18,7 @@ fn difference(result: &MatchResult) -> Option<Picture> {
 
 /// The lines under a page's title.
 fn summary(ratings: &RatingList, play: &Play) -> Vec<String> {
-    [vec![ratings.account()], play.forfeits()].concat()
+    [vec![account(ratings)], forfeits::of_run(play)].concat()
 }
 
 impl Illustrated for MatchResult {
@@ -23,7 +27,7 @@ impl Illustrated for MatchResult {
             return test.picture();
         }
         let mut picture = difference(self).unwrap_or_else(|| self.ratings.picture());
-        picture.notes.extend(self.play.forfeits());
+        picture.notes.extend(forfeits::of_run(&self.play));
         picture
     }
 
@@ -35,7 +39,7 @@ impl Illustrated for MatchResult {
             .section(&heading, test.map(Part::Figure))
             .section("Difference", duel.map(Part::Figure))
             .ratings(&self.ratings)
-            .blocks("Games", self.play.blocks())
+            .blocks("Games", play::blocks(&self.play))
             .method(&self.ratings)
     }
 }
@@ -43,7 +47,7 @@ impl Illustrated for MatchResult {
 impl Illustrated for LadderResult {
     fn picture(&self) -> Picture {
         let mut picture = ladder::picture(self);
-        picture.notes.extend(self.play.forfeits());
+        picture.notes.extend(forfeits::of_run(&self.play));
         picture
     }
 

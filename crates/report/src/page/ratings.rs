@@ -1,9 +1,11 @@
 //! The page of a rating list.
 
+use plymeter_jobs::rate::{Column, RatingList, Section};
+
 use super::{Page, Part};
 use crate::number::count;
 use crate::plot::results::{matrices, ratings};
-use crate::rating::{Column, RatingList, Section};
+use crate::rating::{decimals, method, misfit_table, table};
 use crate::{Align, Block, Illustrated, Picture, Table};
 
 /// A longer list has wins, draws and losses only on request, which keeps its page small.
@@ -20,7 +22,7 @@ impl Illustrated for RatingList {
     }
 
     fn page(&self) -> Page {
-        Page { summary: vec![self.account()], ..Page::new("Rating list") }
+        Page { summary: vec![method::account(self)], ..Page::new("Rating list") }
             .ratings(self)
             .method(self)
     }
@@ -41,7 +43,7 @@ impl Page {
                 "Superiority (LOS)",
                 sampled.then(|| Part::Figure(matrices::superiority(list))),
             )
-            .blocks("Misfits", if misfits { list.misfit_table() } else { Vec::new() })
+            .blocks("Misfits", if misfits { misfit_table(list) } else { Vec::new() })
     }
 
     pub(super) fn method(self, list: &RatingList) -> Self {
@@ -49,8 +51,8 @@ impl Page {
                      lead of d Elo scores 1/(1+10^(−d/400)) and a draw is half a point.";
         let lines = [model.to_owned()]
             .into_iter()
-            .chain(list.method())
-            .chain(list.superiority_meaning())
+            .chain(method::method(list))
+            .chain(method::superiority_meaning(list))
             .collect();
         self.blocks("Skipped", skipped(list)).blocks("Method", vec![Block::Text(lines)])
     }
@@ -62,7 +64,7 @@ fn one_table(list: &RatingList) -> Table {
     if columns.is_empty() && list.shown().len() <= DETAILED_PLAYERS {
         columns = vec![Column::Wins, Column::Draws, Column::Losses];
     }
-    let mut table = list.table(list.shown(), &columns);
+    let mut table = table(list, list.shown(), &columns, decimals(list));
     if list.ratings.pools.len() > 1 {
         table.columns.insert(0, ("Pool".to_owned(), Align::Right));
         for (row, (_, player)) in table.rows.iter_mut().zip(list.shown()) {

@@ -1,9 +1,10 @@
 //! The page of several rating lists: a section for each.
 
+use plymeter_jobs::split::{List, RatingLists};
+
 use super::{Page, Part};
 use crate::number::{count, counted};
 use crate::plot::results::split;
-use crate::split::{List, RatingLists};
 use crate::{Align, Block, Illustrated, Picture, Report, Table};
 
 /// Later lists have their tables alone, which keeps the page small.

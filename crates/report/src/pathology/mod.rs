@@ -5,7 +5,6 @@ mod thesis;
 mod threshold;
 mod trees;
 
-use clap::ValueEnum;
 use plymeter_pathology::{Backup, Errors, Model, Values};
 use serde::Serialize;
 
@@ -29,8 +28,8 @@ fn estimate(value: Option<f64>, standard_error: Option<f64>, decimals: usize) ->
 }
 
 /// The word by which the command line knows a choice.
-fn word(choice: impl ValueEnum) -> String {
-    choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+fn word(choice: impl Serialize) -> String {
+    serde_json::json!(choice).as_str().unwrap_or_default().to_owned()
 }
 
 /// A table of titled cells, whose columns are the first row's. The first `names` go left.

@@ -3,11 +3,8 @@
 mod comparison;
 mod list;
 mod matchups;
-mod method;
+pub(crate) mod method;
 mod standings;
 
-pub use comparison::Comparison;
-pub use list::{Column, Layout, RatingList, Section};
-pub use matchups::{Meeting, MisfitRow, Superiority};
-pub use standings::decimals_for;
-pub(crate) use standings::{chance, interval, rating};
+pub(crate) use matchups::misfit_table;
+pub(crate) use standings::{chance, decimals, decimals_for, interval, rating, standings, table};

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use plymeter_jobs::compare::Comparison;
 use plymeter_rating::{Estimate, Ratings};
 
 use super::{interval_marks, limits};
@@ -10,7 +11,7 @@ use crate::plot::axis::{Kind, round_numbers};
 use crate::plot::palette::{INK, MUTED, Marker};
 use crate::plot::text::typeset;
 use crate::plot::{Axis, Mark, Panel, Pen, Picture, Side};
-use crate::rating::{Comparison, chance, decimals_for, rating};
+use crate::rating::{chance, decimals_for, rating};
 use crate::{Illustrated, Page, Report};
 
 const MOST_BARS: usize = 45;

@@ -1,10 +1,13 @@
 //! A ladder: Elo against the rungs' limit and against their nodes, with the challengers marked.
 
+use plymeter_jobs::ladder::{self, Challenger, LadderResult, Rung};
 use plymeter_rating::Estimate;
 
 use super::curves::parameter_axis;
 use super::{interval_marks, limits, rating_axis, rating_notes};
-use crate::ladder::{self, Challenger, LadderResult, Rung};
+use crate::ladder::axis::exact;
+use crate::ladder::sentences::trend;
+use crate::ladder::tables::place;
 use crate::plot::{Axis, Mark, Panel, Pen, Picture, Side};
 
 pub fn picture(result: &LadderResult) -> Picture {
@@ -34,7 +37,7 @@ pub fn picture(result: &LadderResult) -> Picture {
         // Away from the line to the next rung.
         let falls = result.steps.get(place).is_some_and(|step| step.gain < Some(0.0));
         let side = if falls { Side::Above } else { Side::Below };
-        by_nodes.marks.push(Mark::Label(at, side, result.axis.exact(*level)));
+        by_nodes.marks.push(Mark::Label(at, side, exact(result.axis, *level)));
     }
 
     // Under a node limit the second panel would repeat the first, but for the challengers.
@@ -45,7 +48,7 @@ pub fn picture(result: &LadderResult) -> Picture {
     let elos: Vec<_> = panels.iter().flat_map(Panel::points).map(|(_, elo)| elo).collect();
     panels.iter_mut().for_each(|panel| panel.y.covers.clone_from(&elos));
 
-    let entry = |one: &Challenger| format!("{}: {}", one.entrant.name, result.place(one));
+    let entry = |one: &Challenger| format!("{}: {}", one.entrant.name, place(result, one));
     let numbered = (panels.len() > 1).then(|| format!("A rung's number is its {subject}."));
     let mut key: Vec<_> = challengers().map(|(pen, one)| (pen, entry(one))).collect();
     if !key.is_empty() {
@@ -63,7 +66,7 @@ pub fn picture(result: &LadderResult) -> Picture {
     }
     .with_notes(rating_notes(&result.ratings, entrants.map(|entrant| entrant.rating)))
     .with_notes(numbered)
-    .with_notes(result.trend())
+    .with_notes(trend(result))
 }
 
 fn rungs(result: &LadderResult, x: impl Fn(&Rung) -> Option<f64>) -> Vec<Mark> {

@@ -1,5 +1,6 @@
 //! Player against player, as heat maps.
 
+use plymeter_jobs::rate::RatingList;
 use plymeter_rating::Player;
 
 use crate::limits::{MOST_PLAYERS, MOST_POOLS};
@@ -7,7 +8,7 @@ use crate::number::{count, counted, fixed};
 use crate::plot::axis::Kind;
 use crate::plot::text::{self, SMALL};
 use crate::plot::{Axis, Mark, Panel, Picture, Shades, palette};
-use crate::rating::{RatingList, chance};
+use crate::rating::chance;
 
 /// The players of a matrix, unless `--top` says otherwise.
 const USUAL_PLAYERS: usize = 20;

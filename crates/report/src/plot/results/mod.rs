@@ -13,12 +13,13 @@ mod sprt;
 mod sweep;
 pub(crate) mod thesis;
 
+use plymeter_jobs::rate::RatingList;
 use plymeter_rating::Estimate;
 
 use super::axis::Kind;
 use super::panel::Point;
 use super::{Axis, Mark, Pen};
-use crate::RatingList;
+use crate::rating::method::{account, reference};
 
 /// The ends of an estimate's interval, infinite where it has no limit. `None` if it has neither.
 fn limits(estimate: Estimate) -> Option<(f64, f64)> {
@@ -46,8 +47,8 @@ fn rating_notes(list: &RatingList, drawn: impl Iterator<Item = Estimate>) -> Vec
     let settings = &list.ratings.settings;
     let open = drawn.filter_map(limits).any(|(low, high)| (high - low).is_infinite());
     let notes = [
-        Some(list.account()),
-        Some(list.reference()),
+        Some(account(list)),
+        Some(reference(list)),
         (settings.samples > 0).then(|| format!("Bars are {}% intervals.", settings.confidence)),
         open.then(|| "An arrow means that the games set only one limit.".to_owned()),
     ];

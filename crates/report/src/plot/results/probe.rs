@@ -1,9 +1,10 @@
 //! Move error and loss against depth, on a real engine.
 
-use plymeter_arena::probe::AtDepth;
+use plymeter_jobs::pathology::engine::AtDepth;
+use plymeter_jobs::pathology::engine::EnginePathology;
 
 use super::curves::{Curve, Value, parameter_axis};
-use crate::ladder::EnginePathology;
+use crate::ladder::probe::conclusion;
 use crate::number::counted;
 use crate::plot::axis::Kind;
 use crate::plot::{Axis, Panel, Pen, Picture};
@@ -35,7 +36,7 @@ impl Illustrated for EnginePathology {
         );
         let title = format!("Move error of {} by depth", self.engine);
         Picture { columns: 2, ..Picture::new(title, vec![error, loss]) }
-            .with_notes([method].into_iter().chain(self.conclusion()))
+            .with_notes([method].into_iter().chain(conclusion(self)))
     }
 
     fn page(&self) -> Page {

@@ -1,5 +1,6 @@
 //! A rating list: a row for each player, with its interval.
 
+use plymeter_jobs::rate::RatingList;
 use plymeter_rating::Player;
 
 use super::{interval_marks, limits, rating_axis, rating_notes};
@@ -8,7 +9,7 @@ use crate::number::{count, counted};
 use crate::plot::axis::Kind;
 use crate::plot::text::typeset;
 use crate::plot::{Axis, Mark, Panel, Pen, Picture};
-use crate::rating::{RatingList, interval, rating};
+use crate::rating::{decimals, interval, rating};
 
 /// Up to so many players are all named.
 const USUAL_ROWS: usize = 60;
@@ -74,7 +75,7 @@ fn named_rows(list: &RatingList, players: &Players) -> Panel {
     }
     // Marks of one kind share their attributes in the file.
     panel.marks.sort_by_key(|mark| matches!(mark, Mark::Dot(..)));
-    let decimals = list.decimals();
+    let decimals = decimals(list);
     panel.aside.push(players().map(|player| typeset(&rating(player.rating, decimals))).collect());
     if list.ratings.settings.samples > 0 {
         panel.aside.push(players().map(|player| typeset(&interval(player, decimals))).collect());

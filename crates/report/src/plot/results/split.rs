@@ -1,7 +1,8 @@
 //! Several rating lists, one below the other.
 
+use plymeter_jobs::split::{List, RatingLists};
+
 use crate::number::counted;
-use crate::split::{List, RatingLists};
 use crate::{Illustrated, Picture};
 
 /// Further lists are drawn while the panels of all are no higher than this, in pixels.

@@ -1,6 +1,7 @@
 //! The likelihood ratio's path between its bounds.
 
-use crate::matches::SprtResult;
+use plymeter_jobs::sprt::SprtResult;
+
 use crate::number::signed;
 use crate::plot::axis::Kind;
 use crate::plot::text::typeset;

@@ -1,0 +1,25 @@
+//! plymeter's jobs: settings in, events meanwhile, and a result out.
+//!
+//! Each module is one job, with its [`Settings`](settings::Settings), a function that takes those
+//! and a [`Monitor`], and its result. Nothing here prints or draws. Most callers use this crate
+//! through `plymeter`, which can.
+
+#![deny(missing_docs)]
+#![forbid(unsafe_code)]
+
+pub mod compare;
+mod error;
+pub mod files;
+pub mod input;
+pub mod ladder;
+pub mod matches;
+mod monitor;
+pub mod number;
+pub mod pathology;
+pub mod rate;
+pub mod settings;
+pub mod split;
+pub mod sprt;
+
+pub use error::{Error, Result};
+pub use monitor::{Event, Monitor, Silent};

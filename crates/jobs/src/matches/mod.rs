@@ -1,0 +1,221 @@
+//! Playing matches.
+//!
+//! [`Conditions`], [`EngineSpec`] and [`Running`] serve any job that plays games.
+
+mod adjudication;
+mod concurrency;
+mod conditions;
+mod engine;
+pub(crate) mod games;
+mod limits;
+mod names;
+mod openings;
+mod resolve;
+mod result;
+mod running;
+mod timeouts;
+
+use std::path::{Path, PathBuf};
+
+pub use plymeter_arena::engine::TimeControl;
+use plymeter_arena::folder::SavedRun;
+use plymeter_arena::limits::MOST_GAMES;
+pub use plymeter_arena::{DrawRule, Executor, Forfeit, Game, Pair, ResignRule, Termination};
+use plymeter_arena::{Rotation, Sequential, Setup, Totals};
+use plymeter_rating::Tally;
+use plymeter_rating::sprt::{Sequence, Sprt};
+use plymeter_records::Aliases;
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::number::{count, counted};
+use crate::rate::Model;
+#[cfg(feature = "clap")]
+use crate::settings::Value;
+use crate::settings::{Settings, read, within};
+use crate::sprt::{Bounds, Hypotheses, SprtResult, test_of_run};
+use crate::{Error, Event, Monitor, Result, Silent};
+pub use conditions::Conditions;
+pub(crate) use conditions::required;
+pub use engine::{EngineOption, EngineSpec};
+pub use limits::{Limits, Seconds};
+pub use openings::{OpeningSettings, Order};
+pub(crate) use resolve::resolve;
+pub use result::{EngineUse, MatchResult, Play};
+pub use running::Running;
+pub use timeouts::Timeouts;
+
+/// For each two engines that meet, when the games are not given.
+const DEFAULT_GAMES: u64 = 100;
+/// So many openings are made or checked before the first game, and the rest as they are needed.
+pub(crate) const OPENINGS_AHEAD: u64 = 10_000;
+
+/// The settings of [`play`].
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
+#[serde(default)]
+pub struct MatchSettings {
+    /// A program, or settings such as cmd=./new,name=new,depth=4,option.Hash=64; two or more
+    #[cfg_attr(feature = "clap", arg(long = "engine", value_name = "ENGINE", value_parser = EngineSpec::from_text, required = true))]
+    #[serde(deserialize_with = "read")]
+    pub engines: Vec<EngineSpec>,
+    /// Games in the whole run [default: 100 for each pairing; with --sprt, until it decides]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    #[serde(deserialize_with = "read")]
+    pub games: Option<u64>,
+    /// Play the first engine against each of the others, instead of a round robin
+    #[cfg_attr(feature = "clap", arg(long))]
+    #[serde(deserialize_with = "read")]
+    pub gauntlet: bool,
+    /// The game, the limits, the openings and the run folder.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub conditions: Conditions,
+    /// Stop when the first engine is shown to gain ELO1 on the second, or only ELO0
+    #[cfg_attr(feature = "clap", arg(long, value_name = "ELO0,ELO1", value_parser = Bounds::from_text))]
+    #[cfg_attr(
+        feature = "clap",
+        arg(allow_hyphen_values = true, help_heading = "Sequential test")
+    )]
+    #[serde(deserialize_with = "read")]
+    pub sprt: Option<Bounds>,
+    /// The rest of that test.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub hypotheses: Hypotheses,
+    /// How the games become ratings.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub rating: Model,
+}
+
+impl Settings for MatchSettings {
+    fn check(&self) -> Result<()> {
+        if self.engines.len() < 2 {
+            return Err(Error::setting("engines", "is needed at least twice in a match"));
+        }
+        if self.test()?.is_some() && self.engines.len() > 2 {
+            return Err(Error::setting("sprt", "compares exactly two engines"));
+        }
+        within("games", self.games, 1..=MOST_GAMES)?;
+        self.conditions.check()?;
+        self.rating.check()
+    }
+
+    fn inputs(&self) -> Vec<PathBuf> {
+        [self.conditions.paths(), self.rating.paths()].concat()
+    }
+
+    fn out(&self) -> Option<&Path> {
+        self.conditions.running.out.as_deref()
+    }
+}
+
+/// Plays a match on this machine, or carries one on. If `monitor` cancels it, the result is that
+/// of the games so far.
+pub fn play(settings: &MatchSettings, monitor: &dyn Monitor) -> Result<MatchResult> {
+    play_on(settings, None, monitor)
+}
+
+/// Like [`play`], but `executor`, if there is one, plays the games.
+pub fn play_on(
+    settings: &MatchSettings,
+    executor: Option<&mut dyn Executor>,
+    monitor: &dyn Monitor,
+) -> Result<MatchResult> {
+    settings.check()?;
+    let (MatchSettings { engines, conditions, rating, .. }, test) = (settings, settings.test()?);
+    let mut setup = conditions.setup(engines, monitor)?;
+    check_anchors(rating, &setup)?;
+    let rotation = settings.rotation(&mut setup, monitor)?;
+    let is_open_ended = test.is_some() && settings.games.is_none();
+    let planned = if is_open_ended { 0 } else { 2 * rotation.pairs };
+    let schedule = Sequential { rotation, test: test.map(Sequence::new) };
+    let pairings = json!({"command": "match", "gauntlet": settings.gauntlet && engines.len() > 2});
+    let mut run = conditions.running.open(setup, schedule, &pairings, monitor)?;
+
+    let (engines, seed) = (run.setup().engines.clone(), conditions.openings.seed);
+    let standings = |schedule: &Sequential, totals: &Totals| {
+        let list = rating.rate(games::so_far(totals), seed, &Silent).ok()?;
+        let sprt = schedule.test.as_ref().map(|test| SprtResult::of_run(test, totals, 0));
+        let so_far = MatchResult::new(list, sprt, Play::so_far(&engines, totals));
+        Some(Event::MatchStandings(Box::new(so_far)))
+    };
+    let finished =
+        conditions.running.play(&mut run, executor, monitor, &|_| planned, &standings)?;
+
+    // From the folder, so that `sprt` gives the same for it.
+    let sprt = match (test, SavedRun::open(run.folder().path())?) {
+        (Some(test), Some(saved)) => Some(test_of_run(test, &saved.names(), &saved.pairs()?, 0)),
+        _ => None,
+    };
+    let list = rating.rate(games::saved(&run)?, seed, &Silent)?;
+    Ok(MatchResult::new(list, sprt, Play::new(&run, finished)))
+}
+
+/// Finds a misspelt anchor before the match, and not after it.
+pub(crate) fn check_anchors(rating: &Model, setup: &Setup) -> Result<plymeter_rating::Settings> {
+    let settings = rating.settings(&Aliases::default(), 0)?;
+    let mut players = Tally::default();
+    for engine in &setup.engines {
+        players.player(&engine.name);
+    }
+    // A file of anchors may name players who are absent, as long as one is present.
+    let named = settings.anchors.iter().take(rating.anchor.len());
+    let known = settings.anchors.iter().find(|anchor| players.find(&anchor.name).is_some());
+    for anchor in named.chain(known.or(settings.anchors.first())) {
+        players.require(&anchor.name)?;
+    }
+    Ok(settings)
+}
+
+impl MatchSettings {
+    fn test(&self) -> Result<Option<Sprt>> {
+        self.sprt.map(|bounds| self.hypotheses.test(bounds, None)).transpose()
+    }
+
+    /// The pairings and their number, once it is known that the openings suffice.
+    fn rotation(&self, setup: &mut Setup, monitor: &dyn Monitor) -> Result<Rotation> {
+        let engines = setup.engines.len();
+        let mut rotation = Rotation::new(engines, if self.gauntlet { 1 } else { engines });
+        let pairings = rotation.pairings().len() as u64;
+        let default = if self.sprt.is_some() { MOST_GAMES } else { DEFAULT_GAMES * pairings };
+        let games = self.games.unwrap_or(default);
+        rotation.pairs = games.div_ceil(2);
+        if games % 2 == 1 {
+            monitor
+                .note(&format!("games are played in pairs, so there will be {}", count(games + 1)));
+        }
+        if rotation.pairs < pairings {
+            monitor.note(&format!(
+                "for every pairing to be played, `games` must be {} or more",
+                2 * pairings
+            ));
+        }
+        let needed = rotation.pairs.div_ceil(pairings);
+        let checked = match self.games {
+            _ if setup.openings.is_plentiful() => 1,
+            Some(_) if setup.openings.is_book() => needed,
+            _ => needed.min(OPENINGS_AHEAD),
+        };
+        let available = setup.openings.available(checked)?;
+        if available == checked {
+            return Ok(rotation);
+        }
+        let openings = counted(available, "distinct opening");
+        if !rotation.pairings().iter().any(|&pairing| setup.would_repeat(pairing)) {
+            monitor.note(&format!(
+                "there are only {openings}, so they may be reused; a repeated game counts once"
+            ));
+        } else if self.games.is_none() && available > 0 {
+            rotation.pairs = available * pairings;
+            monitor.note(&format!(
+                "with {openings}, there can be at most {} games",
+                count(2 * rotation.pairs)
+            ));
+        } else {
+            return Err(setup.too_few_openings(available, needed).into());
+        }
+        Ok(rotation)
+    }
+}

@@ -1,0 +1,160 @@
+//! Opening a run's folder, and playing the run while a monitor watches.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use plymeter_arena::engine::{Engine, Machine};
+use plymeter_arena::limits::MOST_CONCURRENCY;
+use plymeter_arena::{
+    Deadlines, Executor, Game, Run, Schedule, Setup, ThreadOptions, Threads, Totals, folder,
+};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::concurrency;
+use crate::number::counted;
+use crate::settings::{read, within};
+use crate::{Error, Event, Monitor, Result};
+
+/// Standings are renewed at most this often, and may take a hundredth of the time.
+const STANDINGS_EVERY: Duration = Duration::from_secs(1);
+
+/// Where a run is kept, and how much of the machine it takes.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
+#[serde(default)]
+#[cfg_attr(feature = "clap", command(next_help_heading = "Running"))]
+pub struct Running {
+    /// The run folder; the same command carries on in it [default: under runs/, by the settings]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "DIR"))]
+    #[serde(deserialize_with = "read")]
+    pub out: Option<PathBuf>,
+    /// Games played at once [default: 1 with a time limit, or else as many as the cores and memory hold]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    #[serde(deserialize_with = "read")]
+    pub concurrency: Option<u16>,
+    /// Write the engines' dialogue to the run folder
+    #[cfg_attr(feature = "clap", arg(long, short))]
+    #[serde(deserialize_with = "read")]
+    pub verbose: bool,
+}
+
+impl Running {
+    pub(crate) fn check(&self) -> Result<()> {
+        within("concurrency", self.concurrency, 1..=MOST_CONCURRENCY)
+    }
+
+    /// The folder that was given, or a folder that only these engines and `settings` lead to.
+    pub(crate) fn folder(&self, engines: &[Engine], settings: &Value) -> PathBuf {
+        self.out.clone().unwrap_or_else(|| folder::default_path(&engines[0].name, settings))
+    }
+
+    /// Workers on this machine, as many as were asked for or as the machine holds of these
+    /// engines. None if the monitor cancels while the first worker's engines start.
+    pub(crate) fn threads(
+        &self,
+        folder: &Path,
+        engines: &[Engine],
+        game: Game,
+        deadlines: Deadlines,
+        monitor: &dyn Monitor,
+    ) -> Result<Option<Threads>> {
+        // Before the engines take their share of it.
+        let machine = Machine::here();
+        let logs = self.verbose.then(|| folder.to_owned());
+        let mut threads = Threads::new(ThreadOptions { logs, ..ThreadOptions::default() })?;
+        let watch = || monitor.progress("Starting engines", 0, 0);
+        let Some(worker) = threads.introduce(engines, game, deadlines, &watch)? else {
+            return Ok(None);
+        };
+        threads.grow_to(concurrency::choose(
+            self.concurrency,
+            engines,
+            worker,
+            machine,
+            monitor,
+        ))?;
+        Ok(Some(threads))
+    }
+
+    /// Opens the run folder. `settings` are those that decide the schedule's pairings.
+    pub(crate) fn open<S: Schedule>(
+        &self,
+        setup: Setup,
+        schedule: S,
+        settings: &Value,
+        monitor: &dyn Monitor,
+    ) -> Result<Run<S>> {
+        let path = self.folder(&setup.engines, &setup.settings(settings));
+        let run = Run::open(&path, setup, schedule, settings)?;
+        match run.totals().games {
+            0 if self.out.is_some() => {}
+            0 => monitor.note(&format!("the games go to {}", path.display())),
+            games => monitor.note(&format!(
+                "{} already holds {}",
+                path.display(),
+                counted(games, "game")
+            )),
+        }
+        Ok(run)
+    }
+
+    /// Plays on `executor`, or on threads here, and says whether the run reached its end.
+    /// `planned` gives the games that it is expected to take, or 0 if that is unknown.
+    pub(crate) fn play<S: Schedule>(
+        &self,
+        run: &mut Run<S>,
+        executor: Option<&mut dyn Executor>,
+        monitor: &dyn Monitor,
+        planned: &dyn Fn(&S) -> u64,
+        standings: &dyn Fn(&S, &Totals) -> Option<Event>,
+    ) -> Result<bool> {
+        let finished = match executor {
+            _ if run.is_finished() => true,
+            Some(executor) => watch(run, executor, monitor, planned, standings)?,
+            None => {
+                let (folder, Setup { engines, rules, deadlines, .. }) =
+                    (run.folder().path(), run.setup());
+                match self.threads(folder, engines, rules.game, *deadlines, monitor)? {
+                    Some(mut threads) => watch(run, &mut threads, monitor, planned, standings)?,
+                    None => false,
+                }
+            }
+        };
+        match run.totals().games {
+            0 => Err(Error::Input("stopped before the first game pair was finished".into())),
+            _ => Ok(finished),
+        }
+    }
+}
+
+/// Plays the run, and tells `monitor` of its pairs, its standings and its progress.
+fn watch<S: Schedule>(
+    run: &mut Run<S>,
+    executor: &mut dyn Executor,
+    monitor: &dyn Monitor,
+    planned: &dyn Fn(&S) -> u64,
+    standings: &dyn Fn(&S, &Totals) -> Option<Event>,
+) -> Result<bool> {
+    let (mut due, mut shown) = (Instant::now() + STANDINGS_EVERY, 0);
+    let finished = run.play(executor, |progress| {
+        if let Some(played) = progress.played {
+            monitor.observe(Event::Played(played.summary));
+            for forfeit in &played.account.forfeits {
+                monitor.observe(Event::Forfeit(forfeit.clone()));
+            }
+            if played.account.pauses > 0 {
+                monitor.observe(Event::Replayed);
+            }
+        }
+        let (games, now) = (progress.totals.games, Instant::now());
+        if now > due && games > shown {
+            if let Some(standings) = standings(progress.schedule, progress.totals) {
+                monitor.observe(standings);
+            }
+            (due, shown) = (now + STANDINGS_EVERY.max(100 * now.elapsed()), games);
+        }
+        monitor.progress("Playing", games, planned(progress.schedule))
+    })?;
+    Ok(finished)
+}

@@ -1,0 +1,80 @@
+//! What a job tells while it runs.
+
+use std::ops::ControlFlow;
+
+use plymeter_arena::{Forfeit, Pair};
+use serde::Serialize;
+
+use crate::ladder::LadderResult;
+use crate::matches::MatchResult;
+
+/// Something that has happened in a job. In JSON, `event` is its kind and `data` its content.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "event", content = "data", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    /// How far the job has come. It is sent often.
+    Progress {
+        /// What the job is doing, such as `Reading` or `Playing`.
+        stage: String,
+        /// The steps of that stage that are finished.
+        done: u64,
+        /// Its steps in all, or 0 if that is not known.
+        total: u64,
+    },
+    /// Something that the user should know and that is no part of the result.
+    Note(String),
+    /// Something that may make the result wrong, though the user has asked for it.
+    Warning(String),
+    /// A pair of games has ended. Pairs end in any order.
+    Played(Pair),
+    /// An engine has lost a game by failing.
+    Forfeit(Forfeit),
+    /// A timed game was played again, because the runner had been paused in it.
+    Replayed,
+    /// A match's result so far, about once a second.
+    MatchStandings(Box<MatchResult>),
+    /// A ladder's result so far, about once a second.
+    LadderStandings(Box<LadderResult>),
+}
+
+/// Watches a job, and can cancel it. Any thread may call it, and often.
+///
+/// A closure that takes an [`Event`] is a monitor that never cancels.
+pub trait Monitor: Sync {
+    /// Takes each event as it happens.
+    fn observe(&self, event: Event);
+
+    /// Asked several times a second. A match that is cancelled gives
+    /// its result so far, and other jobs give an error.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
+impl<F: Fn(Event) + Sync> Monitor for F {
+    fn observe(&self, event: Event) {
+        self(event);
+    }
+}
+
+impl dyn Monitor + '_ {
+    /// Sends an [`Event::Progress`], and says whether to go on.
+    pub fn progress(&self, stage: &str, done: u64, total: u64) -> ControlFlow<()> {
+        self.observe(Event::Progress { stage: stage.into(), done, total });
+        if self.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// Sends an [`Event::Note`].
+    pub fn note(&self, text: &str) {
+        self.observe(Event::Note(text.into()));
+    }
+}
+
+/// A monitor that shows nothing and never cancels.
+#[derive(Clone, Copy, Debug)]
+pub struct Silent;
+
+impl Monitor for Silent {
+    fn observe(&self, _event: Event) {}
+}

@@ -1,0 +1,67 @@
+//! When does a deeper search pick a worse move?
+//!
+//! Each experiment is a function of its settings. Those on synthetic trees have a twin, such as
+//! [`trees_on`], that hands its [`Job`]s to any [`Executor`] and gives the same result.
+//!
+//! To measure a search problem of your own, implement [`Problem`] and explore its [`Space`].
+
+pub mod engine;
+mod model;
+mod puzzle;
+mod thesis;
+mod threshold;
+mod trees;
+
+pub use model::ModelSettings;
+pub use plymeter_pathology::*;
+pub use puzzle::{PuzzleSettings, puzzle};
+pub use thesis::{ThesisSettings, thesis, thesis_on};
+pub use threshold::{ThresholdSettings, threshold, threshold_on};
+pub use trees::{TreesSettings, trees, trees_on};
+
+use crate::Monitor;
+use crate::settings::{Compute, Value, Written, choice, parsed};
+
+/// Runs an experiment on the threads asked for, watched by `monitor`.
+fn run<T: Send>(
+    compute: &Compute,
+    executor: &dyn Executor,
+    monitor: &dyn Monitor,
+    experiment: impl FnOnce(Runner) -> Result<T, Error> + Send,
+) -> crate::Result<T> {
+    let progress = |stage: &str, done, total| monitor.progress(stage, done, total);
+    compute.run(|| {
+        experiment(Runner { executor, progress: &progress }).map_err(|error| match error {
+            Error::Invalid(why) => crate::Error::Usage(why),
+            other => other.into(),
+        })
+    })
+}
+
+macro_rules! read_as_choice {
+    ($($type:ty),*) => {$(
+        impl Value for $type {
+            fn from_text(text: &str) -> Result<Self, String> {
+                choice(text)
+            }
+        }
+    )*};
+}
+
+read_as_choice!(Backup, Method, Mix, Values);
+
+impl Value for Heuristic {
+    fn from_text(text: &str) -> Result<Self, String> {
+        choice(text)
+    }
+
+    fn several(written: &Written) -> Result<Vec<Self>, String> {
+        written.text()?.split(',').map(choice).collect()
+    }
+}
+
+impl Value for Moves {
+    fn from_text(text: &str) -> Result<Self, String> {
+        parsed(text)
+    }
+}

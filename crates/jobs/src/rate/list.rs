@@ -1,0 +1,180 @@
+//! A rating list: which parts it has, and its data for programs.
+
+use plymeter_rating::{Player, Ratings, Score};
+use plymeter_records::Skipped;
+use serde::Deserialize;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+/// A part of a rating list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Section {
+    /// The players, the strongest first.
+    Ratings,
+    /// Each player's score against each other.
+    Cross,
+    /// Each player's chance of being stronger than each other: the likelihood of superiority.
+    #[serde(alias = "los")]
+    Superiority,
+    /// The matchups that the ratings fit worst.
+    Misfits,
+}
+
+/// A column that is shown on request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Column {
+    /// Games won.
+    Wins,
+    /// Games drawn.
+    Draws,
+    /// Games lost.
+    Losses,
+    /// The share of the games that were drawn.
+    DrawRate,
+    /// The mean rating of the opponents.
+    Opponent,
+}
+
+/// What a list shows. None of it changes a rating.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    /// CSV holds the first of these.
+    pub sections: Vec<Section>,
+    /// Beside the usual ones.
+    pub columns: Vec<Column>,
+    /// Players with fewer games are hidden.
+    pub min_games: u64,
+    /// The most players to show of each pool.
+    pub top: Option<usize>,
+    /// The most pools to show. With `None`, data has them all and a table only the largest few.
+    pub pools: Option<usize>,
+    /// `None` suits them to the intervals.
+    pub decimals: Option<usize>,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self {
+            sections: vec![Section::Ratings],
+            columns: Vec::new(),
+            min_games: 0,
+            top: None,
+            pools: None,
+            decimals: None,
+        }
+    }
+}
+
+/// Ratings, the account of the games that were left out, and the choice of what to show.
+#[derive(Clone, Debug)]
+pub struct RatingList {
+    /// Of all the players, shown or not.
+    pub ratings: Ratings,
+    /// Games that could not be rated, by reason.
+    pub skipped: Vec<Skipped>,
+    /// Games that were dropped because they repeat another move for move.
+    pub repeats: u64,
+    layout: Layout,
+    /// The players that the layout shows, each with its index in `ratings`.
+    shown: Vec<(usize, Player)>,
+}
+
+impl RatingList {
+    pub(crate) fn new(ratings: Ratings, skipped: Vec<Skipped>, repeats: u64) -> Self {
+        let shown = ratings.players.iter().cloned().enumerate().collect();
+        Self { ratings, skipped, repeats, layout: Layout::default(), shown }
+    }
+
+    /// The same ratings, shown in another way.
+    pub fn with_layout(mut self, layout: Layout) -> Self {
+        let choice = |layout: &Layout| (layout.min_games, layout.top, layout.pools);
+        if choice(&layout) != choice(&self.layout) {
+            let ranked = self.ratings.ranked(|player| player.games >= layout.min_games);
+            let pools = ranked.chunk_by(|a, b| a.1.pool == b.1.pool);
+            self.shown = pools
+                .take(layout.pools.unwrap_or(usize::MAX))
+                .flat_map(|pool| pool.iter().take(layout.top.unwrap_or(usize::MAX)))
+                .cloned()
+                .collect();
+        }
+        Self { layout, ..self }
+    }
+
+    /// What is shown.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The players that are shown, each with its index in [`Ratings::players`].
+    pub fn shown(&self) -> &[(usize, Player)] {
+        &self.shown
+    }
+
+    /// [`Self::shown`], pool by pool.
+    pub fn shown_pools(&self) -> impl Iterator<Item = &[(usize, Player)]> {
+        self.shown.chunk_by(|a, b| a.1.pool == b.1.pool)
+    }
+
+    /// The games that could not be rated, for all reasons together.
+    pub fn skipped_games(&self) -> u64 {
+        self.skipped.iter().map(|skipped| skipped.games).sum()
+    }
+
+    pub(crate) fn name(&self, player: usize) -> &str {
+        &self.ratings.players[player].name
+    }
+
+    /// The players that are shown.
+    pub fn players(&self) -> impl Iterator<Item = &Player> {
+        self.shown.iter().map(|(_, player)| player)
+    }
+}
+
+impl Serialize for RatingList {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        struct Matchup<'a> {
+            first: &'a str,
+            second: &'a str,
+            #[serde(flatten)]
+            score: Score,
+        }
+        let Ratings { matchups, pools, advantage, games, pairs, settings, .. } = &self.ratings;
+        let mut matchups = matchups.clone();
+        matchups.sort_unstable_by_key(|matchup| (matchup.first, matchup.second));
+        let matchups = matchups.iter().map(|matchup| Matchup {
+            first: self.name(matchup.first),
+            second: self.name(matchup.second),
+            score: matchup.score,
+        });
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("players", &self.players().collect::<Vec<_>>())?;
+        map.serialize_entry("matchups", &matchups.collect::<Vec<_>>())?;
+        map.serialize_entry("pools", pools)?;
+        map.serialize_entry("advantage", advantage)?;
+        map.serialize_entry("first_move", &self.ratings.first_move)?;
+        map.serialize_entry("games", games)?;
+        map.serialize_entry("skipped", &self.skipped_games())?;
+        map.serialize_entry("skipped_by_reason", &self.skipped)?;
+        map.serialize_entry("repeats", &self.repeats)?;
+        map.serialize_entry("pairs", pairs)?;
+        map.serialize_entry("anchors", &settings.anchors)?;
+        map.serialize_entry("relations", &settings.relations)?;
+        map.serialize_entry("estimate", &settings.estimate)?;
+        map.serialize_entry("confidence", &settings.confidence)?;
+        map.serialize_entry("samples", &settings.samples)?;
+        map.serialize_entry("method", &settings.method)?;
+        for section in &self.layout.sections {
+            match section {
+                Section::Ratings => {}
+                Section::Cross => map.serialize_entry("cross", &self.meetings())?,
+                Section::Superiority => {
+                    map.serialize_entry("superiority", &self.superiorities())?
+                }
+                Section::Misfits => map.serialize_entry("misfits", &self.misfits())?,
+            }
+        }
+        map.end()
+    }
+}

@@ -1,0 +1,55 @@
+//! The settings of a sequential test.
+
+use plymeter_rating::sprt::{Scale, Sprt};
+use serde::Deserialize;
+
+use crate::settings::{Value, choice, read};
+use crate::{Error, Result};
+
+const DEFAULT_ERROR_RATE: f64 = 0.05;
+
+/// The two Elo gains that a test tells apart, the lower first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds(pub [f64; 2]);
+
+impl Value for Bounds {
+    fn from_text(text: &str) -> Result<Self, String> {
+        Value::from_text(text).map(Self).map_err(|_| "write two numbers, as in 0,5".into())
+    }
+}
+
+impl Value for Scale {
+    fn from_text(text: &str) -> Result<Self, String> {
+        choice(text)
+    }
+}
+
+/// All of a test but its bounds.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
+#[serde(default)]
+#[cfg_attr(feature = "clap", command(next_help_heading = "Sequential test"))]
+pub struct Hypotheses {
+    /// The kind of Elo that the bounds are in [default: normalized]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "normalized|logistic", value_parser = Scale::from_text))]
+    #[serde(deserialize_with = "read")]
+    pub model: Option<Scale>,
+    /// The chance of passing a candidate that gains only the lower bound [default: 0.05]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "CHANCE"))]
+    #[serde(deserialize_with = "read")]
+    pub alpha: Option<f64>,
+    /// The chance of failing a candidate that gains the upper bound [default: 0.05]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "CHANCE"))]
+    #[serde(deserialize_with = "read")]
+    pub beta: Option<f64>,
+}
+
+impl Hypotheses {
+    /// The test with these bounds. What is not given is taken from a run's `own` test, if any.
+    pub(crate) fn test(&self, bounds: Bounds, own: Option<Sprt>) -> Result<Sprt> {
+        let model = self.model.or(own.map(|own| own.model)).unwrap_or(Scale::Normalized);
+        let alpha = self.alpha.or(own.map(|own| own.alpha)).unwrap_or(DEFAULT_ERROR_RATE);
+        let beta = self.beta.or(own.map(|own| own.beta)).unwrap_or(DEFAULT_ERROR_RATE);
+        Sprt::new(bounds.0, model, alpha, beta).map_err(|error| Error::Usage(error.to_string()))
+    }
+}

@@ -1,0 +1,50 @@
+//! A job's events, as a person is told them.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use plymeter_jobs::Event;
+
+use crate::{Block, ladder, matches};
+
+/// Later forfeits are only counted.
+const FORFEITS_TOLD: usize = 10;
+
+/// What a person is shown of an event.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Remark {
+    /// Text that stays.
+    Note(String),
+    /// The same, about something that may make the result wrong.
+    Warning(String),
+    /// The result so far, which replaces the last one.
+    Standings(Vec<Block>),
+}
+
+/// Puts the events of one job into words.
+#[derive(Debug, Default)]
+pub struct Commentary {
+    forfeits: AtomicUsize,
+}
+
+impl Commentary {
+    /// None for an event that is not worth a word, such as progress or a single pair.
+    pub fn remark(&self, event: Event) -> Option<Remark> {
+        Some(match event {
+            Event::Note(text) => Remark::Note(text),
+            Event::Warning(text) => Remark::Warning(text),
+            Event::Forfeit(forfeit) => match self.forfeits.fetch_add(1, Ordering::Relaxed) + 1 {
+                ..FORFEITS_TOLD => Remark::Note(forfeit.to_string()),
+                FORFEITS_TOLD => {
+                    Remark::Note(format!("{forfeit}\nFurther forfeits are only counted."))
+                }
+                _ => return None,
+            },
+            Event::Replayed => Remark::Note(
+                "plymeter was paused during a timed game, so that game was played again".into(),
+            ),
+            Event::MatchStandings(result) => Remark::Standings(matches::standings(&result)),
+            Event::LadderStandings(result) => Remark::Standings(ladder::standings(&result)),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,156 @@
+//! The commands, each with its help and the job that it runs.
+
+use clap::{Parser, Subcommand};
+
+use super::configured::Configured;
+use super::shell::{Completions, Man};
+use super::{Terminal, signals};
+use crate::compare::{CompareSettings, compare};
+use crate::front::{Request, ThesisFiles};
+use crate::ladder::{self, LadderSettings};
+use crate::matches::{self, MatchSettings};
+use crate::pathology::engine::{self, EngineSettings};
+use crate::pathology::{self, PuzzleSettings, ThresholdSettings, TreesSettings};
+use crate::split::{SplitSettings, rate_each};
+use crate::sprt::{SprtSettings, sprt};
+use crate::{Error, Format, Result, rate};
+
+/// How strong is this engine, and does searching deeper pay?
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = "Example:\n  plymeter rate games.pgn")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Rate players from their games, with error bars
+    #[command(after_help = "Example:\n  plymeter rate games.pgn --anchor Stockfish=3500")]
+    Rate(Box<Request<SplitSettings>>),
+
+    /// Compare two players: their difference, and how sure it is
+    #[command(after_help = "Example:\n  plymeter compare new old games.pgn")]
+    Compare(Box<Request<CompareSettings>>),
+
+    /// Play engines against each other, and rate them
+    #[command(after_help = "Examples:
+  plymeter match --game chess --engine ./new --engine ./old --tc 10+0.1 --sprt 0,5 --out runs/patch
+  plymeter match --game shogi --engine ./mine,depth=4 --engine ./gikou,depth=2 --games 200")]
+    Match(Box<Configured<MatchSettings>>),
+
+    /// Measure what each step in depth gains, and place other engines on that scale
+    #[command(after_help = "Examples:
+  plymeter ladder --game chess --engine stockfish --depths 1-6 --precision 30 --out runs/depths
+  plymeter ladder --game shogi --engine ./gikou --depths 2,3,5 --challenger ./mine,depth=4")]
+    Ladder(Box<Configured<LadderSettings>>),
+
+    /// Test whether finished games show a gain
+    #[command(after_help = "Examples:
+  plymeter sprt games.pgn --candidate new --bounds 0,5
+  plymeter sprt --pairs 39,2226,31451,2412,40 --bounds 0,2")]
+    Sprt(Box<Request<SprtSettings>>),
+
+    /// Measure when a deeper search picks worse moves
+    #[command(
+        after_help = "Example:\n  plymeter pathology trees --branching 2-4 --granularity 2,10,40"
+    )]
+    #[command(subcommand)]
+    Pathology(Experiment),
+
+    Completions(Completions),
+    Man(Man),
+}
+
+#[derive(Subcommand)]
+pub enum Experiment {
+    /// Move error by depth on synthetic trees
+    #[command(
+        after_help = "Example:\n  plymeter pathology trees --branching 6 --granularity 30 --similarity 0,0.5,1"
+    )]
+    Trees(Box<Request<TreesSettings>>),
+
+    /// The least granularity that removes pathology
+    #[command(
+        after_help = "Example:\n  plymeter pathology threshold --branching 2-5 --level 0.98,1,1.02"
+    )]
+    Threshold(Box<Request<ThresholdSettings>>),
+
+    /// Move error by depth on the 8-puzzle and its variants, over all boards
+    #[command(
+        after_help = "Example:\n  plymeter pathology puzzle --moves straight,NE --heuristic manhattan,gaussian"
+    )]
+    Puzzle(Box<Request<PuzzleSettings>>),
+
+    /// Rerun Tavčar's thesis on minimin pathology, and judge its claims
+    #[command(after_help = "Example:\n  plymeter pathology thesis --out thesis")]
+    Thesis(Box<Request<ThesisFiles>>),
+
+    /// Move error by depth on a real engine, as a deeper search judges it
+    #[command(after_help = "Example:
+  plymeter pathology engine --game chess --engine stockfish --depths 1-6 --records games.pgn")]
+    Engine(Box<Configured<EngineSettings>>),
+}
+
+impl Command {
+    /// Finds what is wrong with the settings, without doing the job.
+    pub fn check(&self) -> Result<()> {
+        use crate::settings::Settings;
+        match self {
+            Self::Rate(request) => {
+                if request.format == Format::Csv && request.settings.rate.listing.show.len() > 1 {
+                    return Err(Error::Usage("CSV holds one table: give `show` one part".into()));
+                }
+                request.settings.check()
+            }
+            Self::Compare(request) => request.settings.check(),
+            Self::Match(request) => request.0.settings.check(),
+            Self::Ladder(request) => request.0.settings.check(),
+            Self::Sprt(request) => request.settings.check(),
+            Self::Pathology(Experiment::Trees(request)) => request.settings.check(),
+            Self::Pathology(Experiment::Threshold(request)) => request.settings.check(),
+            Self::Pathology(Experiment::Puzzle(request)) => request.settings.check(),
+            Self::Pathology(Experiment::Thesis(request)) => request.settings.check(),
+            Self::Pathology(Experiment::Engine(request)) => request.0.settings.check(),
+            Self::Completions(_) | Self::Man(_) => Ok(()),
+        }
+    }
+
+    pub fn run(self, terminal: &Terminal) -> Result<()> {
+        self.check()?;
+        // These can stop their engines and report what they have.
+        if matches!(self, Self::Match(_) | Self::Ladder(_) | Self::Pathology(Experiment::Engine(_)))
+        {
+            signals::catch();
+        }
+        match self {
+            Self::Rate(request) if request.settings.split_by.is_some() => {
+                terminal.run(&request, rate_each)
+            }
+            Self::Rate(request) => {
+                terminal.run(&request, |settings, monitor| rate::rate(&settings.rate, monitor))
+            }
+            Self::Compare(request) => terminal.run(&request, compare),
+            Self::Match(request) => terminal.run(&request.0, matches::play),
+            Self::Ladder(request) => terminal.run(&request.0, ladder::play),
+            Self::Sprt(request) => terminal.run(&request, sprt),
+            Self::Pathology(experiment) => experiment.run(terminal),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
+        }
+    }
+}
+
+impl Experiment {
+    fn run(self, terminal: &Terminal) -> Result<()> {
+        match self {
+            Self::Trees(request) => terminal.run(&request, pathology::trees),
+            Self::Threshold(request) => terminal.run(&request, pathology::threshold),
+            Self::Puzzle(request) => terminal.run(&request, pathology::puzzle),
+            Self::Thesis(request) => {
+                terminal.run(&request, |files, monitor| pathology::thesis(&files.thesis, monitor))
+            }
+            Self::Engine(request) => terminal.run(&request.0, engine::measure),
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! The files that a job's result leaves in its folder without being asked.
+
+use std::path::Path;
+
+use plymeter_jobs::files::{leave, save};
+use plymeter_report::thesis_picture;
+
+use super::{Illustrated, save_picture};
+use crate::compare::Comparison;
+use crate::ladder::LadderResult;
+use crate::matches::MatchResult;
+use crate::pathology::engine::EnginePathology;
+use crate::pathology::{Cells, Puzzles, Thesis, Thresholds};
+use crate::rate::RatingList;
+use crate::split::RatingLists;
+use crate::sprt::SprtResult;
+use crate::{Error, Format, Monitor, Report, Result};
+
+const REPORT: &str = "report.html";
+
+/// A result that may have a folder to leave its report in.
+pub trait LeavesFiles: Illustrated {
+    /// Finds before the job what would make [`Self::leave`] lose its work.
+    fn prepare(_out: Option<&Path>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Writes its files. `out` is the folder that the job was given, if any, and `command` the one
+    /// that the report shows.
+    fn leave(
+        &self,
+        _out: Option<&Path>,
+        _command: Option<&str>,
+        _monitor: &dyn Monitor,
+    ) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl LeavesFiles for RatingList {}
+impl LeavesFiles for RatingLists {}
+impl LeavesFiles for Comparison {}
+impl LeavesFiles for SprtResult {}
+impl LeavesFiles for Cells {}
+impl LeavesFiles for Thresholds {}
+impl LeavesFiles for Puzzles {}
+
+impl LeavesFiles for MatchResult {
+    fn leave(
+        &self,
+        out: Option<&Path>,
+        command: Option<&str>,
+        monitor: &dyn Monitor,
+    ) -> Result<()> {
+        leave_report(out.unwrap_or(self.play.folder.as_ref()), self, command, monitor)
+    }
+}
+
+impl LeavesFiles for LadderResult {
+    fn leave(
+        &self,
+        out: Option<&Path>,
+        command: Option<&str>,
+        monitor: &dyn Monitor,
+    ) -> Result<()> {
+        leave_report(out.unwrap_or(self.play.folder.as_ref()), self, command, monitor)
+    }
+}
+
+impl LeavesFiles for EnginePathology {
+    fn leave(
+        &self,
+        out: Option<&Path>,
+        command: Option<&str>,
+        monitor: &dyn Monitor,
+    ) -> Result<()> {
+        leave_report(out.unwrap_or(self.folder.as_ref()), self, command, monitor)
+    }
+}
+
+/// Each figure as CSV, as SVG and, where there are fonts, as PNG, and a page of them all.
+impl LeavesFiles for Thesis {
+    fn prepare(out: Option<&Path>) -> Result<()> {
+        let Some(path) = out else { return Ok(()) };
+        let tried = std::fs::create_dir_all(path).and_then(|()| tempfile::tempfile_in(path));
+        tried.map(drop).map_err(|source| Error::File { path: path.into(), source })
+    }
+
+    fn leave(
+        &self,
+        out: Option<&Path>,
+        command: Option<&str>,
+        monitor: &dyn Monitor,
+    ) -> Result<()> {
+        let Some(folder) = out else { return Ok(()) };
+        let mut pictures = Vec::new();
+        for figure in &self.figures {
+            save_csv(folder, &figure.file_stem(), figure)?;
+            pictures.push((figure.file_stem(), thesis_picture(figure)));
+        }
+        save_csv(folder, "claims", self)?;
+        for ending in ["svg", "png"] {
+            let saved = pictures.iter().try_for_each(|(stem, picture)| {
+                save_picture(&folder.join(format!("{stem}.{ending}")), picture, monitor)
+            });
+            if let Err(error) = saved {
+                monitor.note(&format!("not every picture was written: {error}"));
+            }
+        }
+        leave_report(folder, self, command, monitor)
+    }
+}
+
+/// The job's data are safe in the folder, so a failure is only a note.
+fn leave_report(
+    folder: &Path,
+    result: &impl Illustrated,
+    command: Option<&str>,
+    monitor: &dyn Monitor,
+) -> Result<()> {
+    if let Err(error) = leave(folder, REPORT, result.page().html(command).as_bytes(), monitor) {
+        monitor.note(&format!("the run's report was not written: {error}"));
+    }
+    Ok(())
+}
+
+fn save_csv(folder: &Path, stem: &str, report: &impl Report) -> Result<()> {
+    let mut bytes = Vec::new();
+    plymeter_report::write(report, Format::Csv, &mut bytes).map_err(Error::Output)?;
+    save(&folder.join(format!("{stem}.csv")), &bytes)
+}
