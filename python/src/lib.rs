@@ -3,6 +3,8 @@
 //! Keywords fill the library's settings through serde, so each name, default and check exists once.
 //! Results stay in Rust until Python asks for a part of them.
 
+#![deny(missing_docs)]
+
 mod call;
 mod cluster;
 mod errors;

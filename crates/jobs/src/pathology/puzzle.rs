@@ -28,7 +28,7 @@ pub struct PuzzleSettings {
     #[cfg_attr(feature = "clap", arg(long))]
     #[serde(deserialize_with = "read")]
     pub all_variants: bool,
-    /// Heuristics to search with [default: all]
+    /// Heuristics to search with [default: every one]
     #[cfg_attr(
         feature = "clap",
         arg(long, value_enum, value_delimiter = ',', ignore_case = true, value_name = "LIST")
