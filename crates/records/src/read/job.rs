@@ -24,7 +24,8 @@ pub const FILES_BETWEEN_REPORTS: u64 = 64;
 
 /// What a thread needs to read. Between files and chunks it waits for the next thread to take it.
 pub struct Worker<'a> {
-    pub collector: Collector<'a>,
+    /// It is large, and a worker is moved several times for each file.
+    pub collector: Box<Collector<'a>>,
     pub buffer: Buffer,
 }
 
@@ -210,7 +211,10 @@ impl<'a> Job<'a> {
     }
 
     pub fn worker(&self) -> Worker<'a> {
-        let new = || Worker { collector: Collector::new(self.settings), buffer: Buffer::default() };
+        let new = || Worker {
+            collector: Box::new(Collector::new(self.settings)),
+            buffer: Buffer::default(),
+        };
         let idle = lock(&self.idle).pop();
         idle.unwrap_or_else(new)
     }
@@ -228,7 +232,7 @@ impl<'a> Job<'a> {
 
     pub fn finish(&self) -> Result<Reading, Error> {
         let contents = lock(&self.contents);
-        let collectors = lock(&self.idle).drain(..).map(|worker| worker.collector).collect();
+        let collectors = lock(&self.idle).drain(..).map(|worker| *worker.collector).collect();
         let describe = |place: Place| format!("{}:{}", self.name(&contents, place), place.line);
         let joined = join::join(collectors, self.settings, &describe);
         let mut reading = joined.map_err(|fault| fault.in_file("the games"))?;

@@ -74,7 +74,7 @@ fn total_size(files: &[PathBuf]) -> u64 {
 }
 
 fn read_file(job: &Job, file: usize, path: &Path) -> Result<(), Fault> {
-    let path = Some(path).filter(|path| *path != "-");
+    let path = Some(path).filter(|path| path.as_os_str() != "-");
     let mut reader: Reader = match path {
         Some(path) => Box::new(File::open(path)?),
         None => Box::new(io::stdin()),

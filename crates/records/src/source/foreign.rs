@@ -72,13 +72,21 @@ fn is_book_move(line: &[u8]) -> bool {
 }
 
 fn by_extension(name: &Path) -> Option<(&'static str, &'static str)> {
-    Some(match name.extension()?.to_ascii_lowercase().to_str()? {
-        "bin" => ("a binary book, such as Polyglot's or Apery's", EXPORT_LINES),
-        "ctg" | "ctb" | "cto" => ("a ChessBase book", EXPORT_LINES),
-        "sbk" => ("a ShogiGUI book", EXPORT_LINES),
-        "cbh" | "cbg" | "cbv" | "2cbh" => ("a ChessBase database", EXPORT_GAMES),
-        "si4" | "sg4" | "si5" | "sg5" => ("a Scid database", EXPORT_GAMES),
-        _ => return None,
+    // This is asked of every file in a folder, and `Path::extension` parses the whole path.
+    let extension = name.as_os_str().as_encoded_bytes().rsplit(|&byte| byte == b'.').next()?;
+    let is = |names: &[&str]| names.iter().any(|x| extension.eq_ignore_ascii_case(x.as_bytes()));
+    Some(if is(&["bin"]) {
+        ("a binary book, such as Polyglot's or Apery's", EXPORT_LINES)
+    } else if is(&["ctg", "ctb", "cto"]) {
+        ("a ChessBase book", EXPORT_LINES)
+    } else if is(&["sbk"]) {
+        ("a ShogiGUI book", EXPORT_LINES)
+    } else if is(&["cbh", "cbg", "cbv", "2cbh"]) {
+        ("a ChessBase database", EXPORT_GAMES)
+    } else if is(&["si4", "sg4", "si5", "sg5"]) {
+        ("a Scid database", EXPORT_GAMES)
+    } else {
+        return None;
     })
 }
 
