@@ -220,6 +220,12 @@ fn a_count_is_read_though_the_first_json_row_has_none() {
 }
 
 #[test]
+fn a_column_called_played_is_no_count_beside_one_game() {
+    let table = "Played,Home,Away,Winner\n2026-01-10,A,B,A\n2026-01-11,A,B,B\n";
+    rate("a.csv", table, &[]).has(&[("A", "B", [1, 0, 1])]);
+}
+
+#[test]
 fn a_damaged_or_swollen_workbook_is_refused() {
     Desk::new().rate(&[&data("workbooks/flipped_bit.xlsx")]).fails(1, "damaged");
     Desk::new().rate(&[&data("workbooks/repeated_cells.ods")]).fails(1, "repeated cells");

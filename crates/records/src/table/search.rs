@@ -243,7 +243,9 @@ impl<'a> Search<'a> {
         extras.count = self.named(Role::Games).or_else(|| self.role(Role::Count, &known::COUNTS));
         // Beside two scores, a number of games more likely means that those are a match's.
         if extras.count.is_none() && !matches!(results, Results::Scores { .. }) {
-            extras.count = self.first_of(&known::GAMES);
+            // Beside one game, "played" is more often its date.
+            let headers: Vec<_> = known::GAMES.into_iter().filter(|&key| key != "played").collect();
+            extras.count = self.first_of(&headers);
         }
         if extras.count.is_none() {
             let headers = [&known::VAGUE_COUNTS[..], &known::GAMES, &["wins", "losses"]].concat();
@@ -306,6 +308,6 @@ impl<'a> Search<'a> {
 
 const NO_NAMES: &str = "no columns of names: call them first/second, white/black, sente/gote, \
                         home/away, player1/player2, model_a/model_b, left/right or winner/loser, or \
-                        use --input-column first=HEADER --input-column second=HEADER";
+                        use `input_column` first=HEADER `input_column` second=HEADER";
 const NO_RESULTS: &str = "no column of results: call it winner or result, have wins and losses or a \
-                          score for each side, or use --input-column winner=HEADER";
+                          score for each side, or use `input_column` winner=HEADER";
