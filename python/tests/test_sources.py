@@ -88,7 +88,9 @@ SOURCES = {
 def test_each_kind_of_source(source, copies):
     games = GAMES * copies
     frame(games).to_csv("games.csv", index=False)
-    ratings, expected = plymeter.rate(SOURCES[source](games)), plymeter.rate(Path("games.csv"))
+    # With an advantage, the sides must be right too.
+    ratings = plymeter.rate(SOURCES[source](games), advantage=30)
+    expected = plymeter.rate(Path("games.csv"), advantage=30)
     assert (ratings.players, ratings.games) == (expected.players, 5 * copies)
     assert [skipped[:3] for skipped in ratings.skipped_by_reason] == [
         ("no_result", copies, "row 6 of the table"),

@@ -24,14 +24,14 @@ pub enum Error {
     /// Any advantage fits as well as any other, once the ratings shift to suit it.
     #[error(
         "these games cannot tell a first-move advantage from the ratings: that needs players who \
-         meet from both sides, in records that say who moved first. Give --advantage a number, or \
+         meet from both sides, in records that say who moved first. Give `advantage` a number, or \
          leave it out"
     )]
     AdvantageUnknown,
     /// By maximum likelihood, a larger advantage always fits better.
     #[error(
         "the first-move advantage is infinite: nothing in these games limits how much the {side} \
-         player gains. Give --advantage a number, or leave it out",
+         player gains. Give `advantage` a number, or leave it out",
         side = if *.favours_first { "first" } else { "second" }
     )]
     AdvantageInfinite {

@@ -65,8 +65,6 @@ pub struct Player {
     pub median: Option<f64>,
     /// Whether an anchor fixes this player's rating, which then has no error.
     pub fixed: bool,
-    /// Whether this player counts towards the mean that sets its pool's level.
-    pub in_mean: bool,
     /// How many of its games were rated.
     pub games: u64,
     /// Its results in them.
@@ -76,6 +74,8 @@ pub struct Player {
     pub average_opponent: Option<f64>,
     /// LOS, the likelihood of superiority: the chance of being stronger than the next player.
     pub superiority: Option<f64>,
+    /// Whether this player counts towards the mean that sets its pool's level.
+    pub in_mean: bool,
 }
 
 /// The games with one first and one second player, scored for the first.

@@ -255,5 +255,5 @@ impl<'a> Collector<'a> {
 }
 
 pub fn too_many_lists() -> String {
-    format!("--split-by makes at most {MOST_LISTS} lists; choose fewer games with --where")
+    format!("`split_by` makes at most {MOST_LISTS} lists; choose fewer games with `where`")
 }

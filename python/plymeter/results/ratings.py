@@ -21,13 +21,13 @@ class Player(NamedTuple):
     high: float | None
     median: float | None
     fixed: bool
-    in_mean: bool
     games: int
     wins: int
     draws: int
     losses: int
     average_opponent: float | None
     superiority: float | None
+    in_mean: bool
 
 
 class Matchup(NamedTuple):

@@ -39,38 +39,27 @@ impl fmt::Display for Percent {
     }
 }
 
-const ANCHOR_FORM: &str = "write NAME=ELO or NAME=ELO,SD, such as Gikou=1800";
-
 /// `NAME=ELO[,SD]`, or a table of each name's `ELO[,SD]`.
 impl Value for Anchor {
     fn from_text(text: &str) -> Result<Self, String> {
-        let (name, numbers) = text.rsplit_once('=').ok_or(ANCHOR_FORM)?;
-        anchor(name, numbers)
+        Ok(text.parse()?)
     }
 
     fn several(written: &Written) -> Result<Vec<Self>, String> {
         let Written::Table(entries) = written else {
             return Ok(vec![Self::from_written(written)?]);
         };
-        entries.iter().map(|(name, numbers)| anchor(name, &numbers.text()?)).collect()
-    }
-}
-
-fn anchor(name: &str, numbers: &str) -> Result<Anchor, String> {
-    let (elo, deviation) = numbers.split_once([',', '±']).unwrap_or((numbers, "0"));
-    match (elo.trim().parse(), deviation.trim().parse()) {
-        (Ok(elo), Ok(deviation)) => Ok(Anchor { name: name.trim().to_owned(), elo, deviation }),
-        _ => Err(ANCHOR_FORM.into()),
+        let mut anchors = Vec::new();
+        for (name, numbers) in entries {
+            anchors.push(Self::from_text(&format!("{name}={}", numbers.text()?))?);
+        }
+        Ok(anchors)
     }
 }
 
 impl Value for Advantage {
     fn from_text(text: &str) -> Result<Self, String> {
-        match text.parse() {
-            Ok(elo) => Ok(Self::Fixed(elo)),
-            Err(_) if text.eq_ignore_ascii_case("fit") => Ok(Self::Fit),
-            Err(_) => Err("write fit, or a number of Elo".into()),
-        }
+        Ok(text.parse()?)
     }
 }
 

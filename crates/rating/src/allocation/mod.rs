@@ -88,7 +88,7 @@ impl Goal {
         }
         Err(Error::Settings(format!(
             "the anchors are too loose for any number of games to rate a challenger within ± {precision}; \
-             raise --precision, or fix an anchor"
+             raise `precision`, or fix an anchor"
         )))
     }
 }

@@ -49,7 +49,7 @@ impl Rows {
         }
         if format.is_none() && !nearest.as_ref().is_some_and(|(_, x)| x.has_known_column()) {
             let problem = "this is not PGN, CSA, KIF, KI2, JKF or a table with known columns. \
-                           If it is, name the format with --input-format";
+                           If it is, name the format with `input_format`";
             return Err(Fault::File(problem.into()));
         }
         Err(no_header(nearest))

@@ -65,7 +65,7 @@ impl Layout {
             Err((_, problem)) => problem,
             Ok(_) => format!(
                 "is not the sum of the row's wins, draws and losses, which is {}. If a column of \
-                 draws was missed, name it with --input-column draws=HEADER",
+                 draws was missed, name it with `input_column` draws=HEADER",
                 score.games()
             ),
         };
@@ -86,7 +86,7 @@ impl Layout {
         let header = quoted(&self.headers[column]);
         let problem = format!(
             "may be a number of games, and that column is not understood. If it is, add \
-             --input-column {role}={header}"
+             `input_column` {role}={header}"
         );
         Err(self.or_ignore((column, problem)))
     }
@@ -95,7 +95,7 @@ impl Layout {
     #[cold]
     fn or_ignore(&self, (column, problem): BadCell) -> BadCell {
         let header = quoted(&self.headers[column]);
-        (column, format!("{problem}. To leave this column out, add --input-column ignore={header}"))
+        (column, format!("{problem}. To leave this column out, add `input_column` ignore={header}"))
     }
 }
 

@@ -209,8 +209,8 @@ impl Layout {
         if is_match && !are_named {
             let [first, second] = columns.map(|column| quoted(&self.headers[column]));
             let problem = format!(
-                "{MATCH_POINTS}. If each row is one game, add --input-column first-score={first} \
-                 --input-column second-score={second}"
+                "{MATCH_POINTS}. If each row is one game, add `input_column` first-score={first} \
+                 `input_column` second-score={second}"
             );
             return Err((columns[0], problem));
         }

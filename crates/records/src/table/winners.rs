@@ -220,7 +220,7 @@ impl Winners {
             _ => "H,D,A",
         };
         let flag = format!(
-            "give the codes for the first name's win, draw and loss, as in --input-results {example}"
+            "give the codes for the first name's win, draw and loss, as in `input_results` {example}"
         );
         if codes::is_code(&code(&text)) {
             return format!("could mean more than one result in this column: {flag}");
