@@ -10,6 +10,7 @@ GROUPS = [
     "coverage",
     "commands",
     "files",
+    "formats",
     "pathology",
     "matches",
     "ladder",

@@ -68,6 +68,7 @@ class _Hypotheses(TypedDict, total=False):
     model: Literal["normalized", "logistic"]
     alpha: float
     beta: float
+    require: Literal["pass", "fail"] | None
 
 
 class _Engines(_Job, total=False):

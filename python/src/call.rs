@@ -51,9 +51,18 @@ impl Call<'_> {
         request: &Request<T>,
         job: impl FnOnce(&T, &dyn Monitor) -> Result<R> + Send,
     ) -> PyResult<Outcome> {
+        self.result(request, job).map(Outcome::new)
+    }
+
+    /// The same, for a caller that looks at the result before Python does.
+    pub fn result<T: Settings + Args + Sync, R: LeavesFiles + Send>(
+        &self,
+        request: &Request<T>,
+        job: impl FnOnce(&T, &dyn Monitor) -> Result<R> + Send,
+    ) -> PyResult<R> {
         let watched = |monitor: &dyn Monitor| {
             request.run(None, monitor, |settings| job(settings, monitor), |_| Ok(()))
         };
-        self.watcher.watch(watched)?.map(Outcome::new).map_err(exception)
+        self.watcher.watch(watched)?.map_err(exception)
     }
 }

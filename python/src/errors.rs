@@ -24,6 +24,6 @@ pub fn exception(error: Error) -> PyErr {
         | Error::Rating(_)
         | Error::Records(_)
         | Error::Arena(Arena::Openings(_)) => InputError::new_err(text),
-        Error::Pathology(_) | Error::Arena(_) => RunError::new_err(text),
+        Error::Verdict(_) | Error::Pathology(_) | Error::Arena(_) => RunError::new_err(text),
     }
 }

@@ -18,6 +18,7 @@ use pyo3::prelude::*;
 
 use crate::call::Call;
 use crate::cluster::{self, Cluster};
+use crate::errors::exception;
 use crate::frame::PyTable;
 use crate::keywords;
 use crate::outcome::Outcome;
@@ -92,15 +93,19 @@ fn compare(call: &Call, mut request: Request<CompareSettings>) -> PyResult<Outco
 
 fn sprt(call: &Call, mut request: Request<SprtSettings>) -> PyResult<Outcome> {
     call.hand_over_table(&mut request.settings.input, None)?;
-    call.run(&request, sprt::sprt)
+    let result = call.result(&request, sprt::sprt)?;
+    request.settings.hypotheses.judge(Some(&result)).map_err(exception)?;
+    Ok(Outcome::new(result))
 }
 
 fn play_match(call: &Call, request: Request<MatchSettings>) -> PyResult<Outcome> {
     let cluster = call.cluster.as_ref();
-    call.run(&request, |settings, monitor| {
+    let result = call.result(&request, |settings, monitor| {
         let running = &settings.conditions.running;
         cluster::play(cluster, running, monitor, |on| matches::play_on(settings, on, monitor))
-    })
+    })?;
+    request.settings.hypotheses.judge(result.sprt.as_ref()).map_err(exception)?;
+    Ok(Outcome::new(result))
 }
 
 fn play_ladder(call: &Call, request: Request<LadderSettings>) -> PyResult<Outcome> {

@@ -128,7 +128,7 @@ impl Outcome {
         };
         let convert = |block| match block {
             Block::Heading(title) => printable(&title).into_bound_py_any(py),
-            Block::Text(lines) => shown(&lines).into_bound_py_any(py),
+            Block::Text(lines) | Block::Verbatim(lines) => shown(&lines).into_bound_py_any(py),
             Block::Table(table) => {
                 let (titles, aligns): (Vec<_>, Vec<_>) = table.columns.into_iter().unzip();
                 let lefts: Vec<_> = aligns.into_iter().map(|align| align == Align::Left).collect();

@@ -60,7 +60,7 @@ impl Monitor for Relay {
         }
         match self.commentary.remark(event) {
             Some(Remark::Note(text) | Remark::Warning(text)) => lock(&self.news).notes.push(text),
-            Some(Remark::Standings(blocks)) => lock(&self.news).standings = Some(blocks),
+            Some(Remark::Standings { blocks, .. }) => lock(&self.news).standings = Some(blocks),
             None => {}
         }
     }

@@ -168,3 +168,15 @@ def test_a_name_may_begin_with_an_at_sign_and_a_path_is_a_file_of_names(folder):
 def test_numpy_values_are_numbers():
     given = plymeter.rate(GAMES, seed=np.uint64(2**63), top=np.int32(2), ignore_draws=np.True_)
     assert given.to_dict() == command(f"rate {GAMES} --seed {2**63} --top 2 --ignore-draws")
+
+
+def test_a_duel_has_the_testers_figures_and_a_verdict_can_be_required():
+    result = plymeter.match(**duel(sprt=(0, 100), require="pass", out="run"))
+    assert result.duel.difference == result.difference
+    assert result.duel.score.wins == result.by_name["new"].wins
+    assert plymeter.sprt("run").duel == result.duel
+    assert str(result).startswith("new vs old\nElo      | +")
+    with pytest.raises(plymeter.RunError, match="the test has passed"):
+        plymeter.match(**duel(sprt=(0, 100), require="fail", out="run"))
+    with pytest.raises(plymeter.RunError, match="the test is undecided"):
+        plymeter.sprt(games=(1, 2, 3), require="pass")

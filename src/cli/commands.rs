@@ -35,7 +35,7 @@ pub enum Command {
 
     /// Play engines against each other, and rate them
     #[command(after_help = "Examples:
-  plymeter match --game chess --engine ./new --engine ./old --tc 10+0.1 --sprt 0,5 --out runs/patch
+  plymeter match --engine ./new --engine ./old --tc 10+0.1 --sprt 0,5 --out runs/patch
   plymeter match --game shogi --engine ./mine,depth=4 --engine ./gikou,depth=2 --games 200")]
     Match(Box<Configured<MatchSettings>>),
 
@@ -131,9 +131,15 @@ impl Command {
                 terminal.run(&request, |settings, monitor| rate::rate(&settings.rate, monitor))
             }
             Self::Compare(request) => terminal.run(&request, compare),
-            Self::Match(request) => terminal.run(&request.0, matches::play),
+            Self::Match(request) => {
+                let result = terminal.result(&request.0, matches::play)?;
+                request.0.settings.hypotheses.judge(result.sprt.as_ref())
+            }
             Self::Ladder(request) => terminal.run(&request.0, ladder::play),
-            Self::Sprt(request) => terminal.run(&request, sprt),
+            Self::Sprt(request) => {
+                let result = terminal.result(&request, sprt)?;
+                request.settings.hypotheses.judge(Some(&result))
+            }
             Self::Pathology(experiment) => experiment.run(terminal),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),

@@ -28,7 +28,11 @@ pub fn run(words: Vec<OsString>) -> u8 {
         Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => 0,
         Err(error) => {
             terminal.error(&error);
-            if error.is_usage() { 2 } else { 1 }
+            match error {
+                Error::Verdict(_) => 3,
+                _ if error.is_usage() => 2,
+                _ => 1,
+            }
         }
     };
     signals::exit_status().unwrap_or(status)

@@ -1,7 +1,7 @@
 //! Results on standard output, and in the files that were asked for.
 
 use std::ffi::OsString;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 
 use super::Terminal;
 use crate::front::Request;
@@ -16,19 +16,30 @@ impl Terminal {
         request: &Request<T>,
         job: impl FnOnce(&T, &dyn Monitor) -> Result<R>,
     ) -> Result<()> {
+        self.result(request, job).map(drop)
+    }
+
+    /// The same, for a caller that goes on to look at the result.
+    pub(super) fn result<T: Settings + clap::Args, R: LeavesFiles>(
+        &self,
+        request: &Request<T>,
+        job: impl FnOnce(&T, &dyn Monitor) -> Result<R>,
+    ) -> Result<R> {
         let show = |result: &R| {
             self.clear();
             print(result, request.format)
         };
-        request.run(self.command(), self, |settings| job(settings, self), show).map(drop)
+        request.run(self.command(), self, |settings| job(settings, self), show)
     }
 }
 
 fn print(report: &impl Report, format: Format) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    plymeter_report::write(report, format, &mut out)
-        .and_then(|()| out.flush())
-        .map_err(Error::Output)
+    match plymeter_report::write(report, format, &mut out).and_then(|()| out.flush()) {
+        // A reader such as `head` has all that it wants, and a verdict must still be judged.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.map_err(Error::Output),
+    }
 }
 
 /// The command with these words, quoted so that it can be pasted into a shell.

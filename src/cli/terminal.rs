@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -12,10 +13,17 @@ use crate::{Error, Event, Monitor};
 /// A job that ends sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
 
+/// With no terminal, a run logs its first line of progress after so many seconds.
+const FIRST_LOG: u64 = 30;
+/// And the others so far apart.
+const LOG_EVERY: u64 = 60;
+
 /// A monitor that writes to standard error, with a bar if that is a terminal.
 pub struct Terminal {
-    /// None where standard error is no terminal.
-    bar_from: Option<Instant>,
+    started: Instant,
+    is_terminal: bool,
+    /// In seconds from the start.
+    log_due: AtomicU64,
     bar: OnceLock<ProgressBar>,
     commentary: Commentary,
     command: Option<String>,
@@ -25,8 +33,14 @@ impl Terminal {
     /// One that has drawn nothing yet.
     #[expect(clippy::new_without_default, reason = "it looks at standard error")]
     pub fn new() -> Self {
-        let bar_from = io::stderr().is_terminal().then(|| Instant::now() + PATIENCE);
-        Self { bar_from, bar: OnceLock::new(), commentary: Commentary::default(), command: None }
+        Self {
+            started: Instant::now(),
+            is_terminal: io::stderr().is_terminal(),
+            log_due: AtomicU64::new(FIRST_LOG),
+            bar: OnceLock::new(),
+            commentary: Commentary::default(),
+            command: None,
+        }
     }
 
     pub(super) fn for_command(command: String) -> Self {
@@ -61,12 +75,14 @@ impl Terminal {
             state.set_len(total);
             state.set_pos(done);
         });
+        park_cursor(bar);
     }
 
     /// Shows the result so far above the bar.
     pub fn show_standings(&self, blocks: &[Block]) {
         if let Some(bar) = self.bar() {
             bar.set_message(plymeter_report::to_text(blocks) + "\n");
+            park_cursor(bar);
         }
     }
 
@@ -87,7 +103,24 @@ impl Terminal {
     }
 
     fn bar(&self) -> Option<&ProgressBar> {
-        (Instant::now() > self.bar_from?).then(|| self.bar.get_or_init(ProgressBar::no_length))
+        let is_due = self.is_terminal && self.started.elapsed() > PATIENCE;
+        is_due.then(|| self.bar.get_or_init(ProgressBar::no_length))
+    }
+
+    fn log_now_and_then(&self, headline: &str) {
+        let seconds = self.started.elapsed().as_secs();
+        if seconds >= self.log_due.load(Ordering::Relaxed) {
+            self.log_due.store(seconds + LOG_EVERY, Ordering::Relaxed);
+            self.say("progress", headline);
+        }
+    }
+}
+
+/// A bar leaves the cursor at the right edge. The echo of Ctrl-C would wrap there, and the bar,
+/// which is cleared by counting lines upwards, would leave its top line behind.
+fn park_cursor(bar: &ProgressBar) {
+    if !bar.is_hidden() {
+        let _ = io::stderr().write_all(b"\r");
     }
 }
 
@@ -99,7 +132,10 @@ impl Monitor for Terminal {
         match self.commentary.remark(event) {
             Some(Remark::Note(text)) => self.say("note", &text),
             Some(Remark::Warning(text)) => self.say("warning", &text),
-            Some(Remark::Standings(blocks)) => self.show_standings(&blocks),
+            Some(Remark::Standings { blocks, .. }) if self.is_terminal => {
+                self.show_standings(&blocks)
+            }
+            Some(Remark::Standings { headline, .. }) => self.log_now_and_then(&headline),
             None => {}
         }
     }

@@ -7,6 +7,8 @@ mod files;
 mod folder;
 #[cfg(unix)]
 mod format_1;
+#[cfg(unix)]
+mod handshake;
 mod machine;
 mod namesakes;
 mod options;
@@ -17,6 +19,7 @@ mod shell;
 #[cfg(unix)]
 mod signals;
 mod sprt;
+mod summary;
 
 use bench::*;
 use serde_json::Value;

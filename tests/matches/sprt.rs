@@ -1,8 +1,15 @@
 //! The sequential test, live and on finished games.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::Bench;
+
+/// The JSON of `sprt`, without the part that a match has beside its test.
+fn test_alone(bench: &Bench, line: &str) -> Value {
+    let mut result = bench.json(line);
+    result.as_object_mut().unwrap().shift_remove("duel");
+    result
+}
 
 #[test]
 fn a_match_stops_at_its_verdict_and_sprt_agrees_on_the_folder() {
@@ -14,7 +21,7 @@ fn a_match_stops_at_its_verdict_and_sprt_agrees_on_the_folder() {
         (&live["sprt"]["verdict"], &live["sprt"]["games"]),
         (&json!("pass"), &live["games"])
     );
-    assert_eq!(bench.json("sprt run --bounds 0,100"), live["sprt"]);
+    assert_eq!(test_alone(&bench, "sprt run --bounds 0,100"), live["sprt"]);
     assert_eq!(bench.json(&format!("{line} --concurrency 1 --out alone"))["sprt"], live["sprt"]);
     assert_eq!(bench.json(&format!("{line} --out run")), live);
     assert_eq!(bench.json("sprt run/games.pgn --candidate old --bounds -100,0")["verdict"], "fail");
@@ -31,8 +38,8 @@ fn sprt_gives_a_runs_own_test_even_where_openings_were_reused() {
                 --resign movecount=1,score=300 --games 40 --sprt -3,1 --model logistic --alpha 0.1 --out run";
     let live = &bench.json(line)["sprt"];
     assert!(live["games"].as_u64().unwrap() > 20);
-    assert_eq!(&bench.json("sprt run"), live);
-    assert_eq!(&bench.json("sprt run/games.pgn"), live);
+    assert_eq!(&test_alone(&bench, "sprt run"), live);
+    assert_eq!(&test_alone(&bench, "sprt run/games.pgn"), live);
     let other = bench.json("sprt run --bounds 0,9");
     assert_eq!((&other["bounds"], &other["alpha"]), (&json!([0.0, 9.0]), &json!(0.1)));
     assert_eq!(other["counts"], live["counts"]);

@@ -43,6 +43,14 @@ impl Game {
         }
     }
 
+    /// The game that an engine of this protocol plays unless it is told of a variant.
+    pub fn main_of(protocol: Protocol) -> Self {
+        match protocol {
+            Protocol::Uci => Self::Chess,
+            Protocol::Usi => Self::Shogi,
+        }
+    }
+
     /// The format in which a run saves it.
     pub fn record_format(self) -> RecordFormat {
         match self {

@@ -24,6 +24,9 @@ pub enum Error {
     /// The input cannot answer the question that was asked.
     #[error("{0}")]
     Input(String),
+    /// A test has ended without the verdict that was required of it.
+    #[error("the test {0}, and `require` asks for another verdict")]
+    Verdict(&'static str),
     /// A file cannot be read or written.
     #[error("{}: {source}", path.display())]
     File {

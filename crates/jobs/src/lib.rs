@@ -8,6 +8,7 @@
 #![forbid(unsafe_code)]
 
 pub mod compare;
+pub mod duel;
 mod error;
 pub mod files;
 pub mod input;

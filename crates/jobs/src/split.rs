@@ -127,19 +127,36 @@ impl<'a> Priors<'a> {
     }
 
     fn model_for(&self, reading: &Reading, monitor: &dyn Monitor) -> Model {
-        let mut model = self.model.clone();
-        let mut needs = self.needs.iter().map(Option::as_ref);
-        // What fits no list stays, so that the rating reports it.
-        let mut applies = || needs.next().flatten().is_none_or(|need| meets(reading, need));
-        model.anchor.retain(|_| applies());
-        model.anchors.retain(|_| applies());
-        model.relations.retain(|_| applies());
+        let (of_anchor, rest) = self.needs.split_at(self.model.anchor.len());
+        let (of_anchors, of_relations) = rest.split_at(self.model.anchors.len());
+        let model = Model {
+            anchor: applicable(&self.model.anchor, of_anchor, reading),
+            anchors: applicable(&self.model.anchors, of_anchors, reading),
+            relations: applicable(&self.model.relations, of_relations, reading),
+            ..self.model.clone()
+        };
         let is_anchored = |model: &Model| !model.anchor.is_empty() || !model.anchors.is_empty();
         if is_anchored(self.model) && !is_anchored(&model) {
             monitor.note("no anchor has a game here, so this list has a scale of its own");
         }
         model
     }
+}
+
+/// The `priors` whose `needs` the reading meets. What fits no list stays, so that the rating
+/// reports it.
+fn applicable<T: Clone>(
+    priors: &[T],
+    needs: &[Option<Vec<Vec<String>>>],
+    reading: &Reading,
+) -> Vec<T> {
+    let mut kept = Vec::new();
+    for (prior, need) in priors.iter().zip(needs) {
+        if need.as_ref().is_none_or(|need| meets(reading, need)) {
+            kept.push(prior.clone());
+        }
+    }
+    kept
 }
 
 fn meets(reading: &Reading, need: &[Vec<String>]) -> bool {

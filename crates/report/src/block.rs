@@ -7,6 +7,8 @@ pub enum Block {
     Heading(String),
     /// A paragraph, one sentence a line.
     Text(Vec<String>),
+    /// Lines that keep their spaces, in a font of fixed width.
+    Verbatim(Vec<String>),
     /// Rows under titled columns.
     Table(Table),
 }

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use plymeter_jobs::Event;
 
+use crate::number::counted;
 use crate::{Block, ladder, matches};
 
 /// Later forfeits are only counted.
@@ -17,7 +18,12 @@ pub enum Remark {
     /// The same, about something that may make the result wrong.
     Warning(String),
     /// The result so far, which replaces the last one.
-    Standings(Vec<Block>),
+    Standings {
+        /// For a screen.
+        blocks: Vec<Block>,
+        /// One line, for a log.
+        headline: String,
+    },
 }
 
 /// Puts the events of one job into words.
@@ -42,8 +48,14 @@ impl Commentary {
             Event::Replayed => Remark::Note(
                 "plymeter was paused during a timed game, so that game was played again".into(),
             ),
-            Event::MatchStandings(result) => Remark::Standings(matches::standings(&result)),
-            Event::LadderStandings(result) => Remark::Standings(ladder::standings(&result)),
+            Event::MatchStandings(result) => Remark::Standings {
+                blocks: matches::standings(&result),
+                headline: matches::summary::headline(&result),
+            },
+            Event::LadderStandings(result) => Remark::Standings {
+                blocks: ladder::standings(&result),
+                headline: counted(result.ratings.ratings.games, "game"),
+            },
             _ => return None,
         })
     }

@@ -40,7 +40,7 @@ pub(crate) fn terminal(blocks: &[Block], out: &mut dyn Write) -> io::Result<()> 
         }
         match block {
             Block::Heading(title) => writeln!(out, "{}", printable(title))?,
-            Block::Text(lines) => {
+            Block::Text(lines) | Block::Verbatim(lines) => {
                 lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?
             }
             Block::Table(table) => {
@@ -63,6 +63,10 @@ pub(crate) fn markdown(blocks: &[Block], out: &mut dyn Write) -> io::Result<()> 
             Block::Heading(title) => writeln!(out, "### {}", markdown_escaped(title))?,
             Block::Text(lines) => {
                 lines.iter().try_for_each(|line| writeln!(out, "{}", markdown_escaped(line)))?
+            }
+            // Unlike a fence, an indented block cannot be ended by a name in it.
+            Block::Verbatim(lines) => {
+                lines.iter().try_for_each(|line| writeln!(out, "    {}", printable(line)))?
             }
             Block::Table(table) => {
                 let rule = |width: usize, align| match align {

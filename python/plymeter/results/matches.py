@@ -20,6 +20,24 @@ class Forfeits(NamedTuple):
     baseline: dict[str, int]
 
 
+class Score(NamedTuple):
+    wins: int
+    draws: int
+    losses: int
+
+
+class Duel(NamedTuple):
+    """The figures that testers quote: Elo, nElo, LOS, and the results."""
+
+    difference: Estimate | None
+    normalized_elo: Estimate | None
+    superiority: float | None
+    confidence: float
+    score: Score | None
+    unit: Literal["pairs", "games"]
+    counts: list[float]
+
+
 class SprtResult(Result):
     """The result of `sprt`."""
 
@@ -41,11 +59,12 @@ class SprtResult(Result):
     unpaired: int
     repeats: int
     waiting: int
+    duel: Duel
     path: list[SprtStep]
 
 
 class Sprt(NamedTuple):
-    """A match's test, with the fields of `SprtResult`."""
+    """A match's test, with the fields of `SprtResult` but for `duel`."""
 
     llr: float
     verdict: Verdict
@@ -71,6 +90,8 @@ class Sprt(NamedTuple):
 class EngineUse(NamedTuple):
     name: str
     limit: str
+    threads: int | None
+    hash_megabytes: int | None
     moves: int
     nodes_per_move: float | None
     seconds_per_move: float | None
@@ -91,7 +112,9 @@ class MatchResult(_Played):
     """The result of `match`. In a duel, `difference` is the first engine's lead."""
 
     difference: Estimate | None
+    duel: Duel | None
     sprt: Sprt | None
+    book: str | None
 
 
 class Rung(NamedTuple):

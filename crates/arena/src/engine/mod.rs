@@ -4,6 +4,7 @@ mod declared;
 mod dialogue;
 mod files;
 mod fingerprint;
+mod greeting;
 mod info;
 mod limit;
 mod naming;

@@ -21,17 +21,11 @@ impl Resources {
     pub(super) fn new(declared: &Declared, settings: &[Setting]) -> Self {
         let unset = declared.0.iter().filter(|option| value_of(settings, &option.name).is_none());
         let defaults = unset.map(|option| (option.name.clone(), option.default()));
-        let mut resources = Self { threads: 1, hash_megabytes: 0 };
-        for (name, value) in defaults.chain(settings.iter().cloned()) {
-            let Ok(value) = value.parse::<u32>().map(u64::from) else { continue };
-            let name = name.to_ascii_lowercase();
-            if name.ends_with("threads") || name == "thread" {
-                resources.threads = resources.threads.max(value);
-            } else if name == "hash" || name == "usi_hash" {
-                resources.hash_megabytes = resources.hash_megabytes.max(value);
-            }
+        let all: Vec<_> = defaults.chain(settings.iter().cloned()).collect();
+        Self {
+            threads: largest(&all, sets_threads).unwrap_or(0).max(1),
+            hash_megabytes: largest(&all, sets_hash).unwrap_or(0),
         }
-        resources
     }
 
     /// Of a worker that plays all of `engines`, given the resources of one of each kind.
@@ -46,6 +40,32 @@ impl Resources {
         hashes.sort_unstable();
         Self { threads, hash_megabytes: hashes.iter().rev().take(MOST_LIVE_ENGINES).sum() }
     }
+}
+
+impl Engine {
+    /// The threads that its options give it, if they say.
+    pub fn threads(&self) -> Option<u64> {
+        largest(&self.options, sets_threads)
+    }
+
+    /// The hash that its options give it, if they say.
+    pub fn hash_megabytes(&self) -> Option<u64> {
+        largest(&self.options, sets_hash)
+    }
+}
+
+fn sets_threads(name: &str) -> bool {
+    name.ends_with("threads") || name == "thread"
+}
+
+fn sets_hash(name: &str) -> bool {
+    name == "hash" || name == "usi_hash"
+}
+
+/// The largest number among the settings whose name, in lower case, `is_meant`.
+fn largest(settings: &[Setting], is_meant: fn(&str) -> bool) -> Option<u64> {
+    let meant = settings.iter().filter(|(name, _)| is_meant(&name.to_ascii_lowercase()));
+    meant.filter_map(|(_, value)| value.parse::<u32>().ok()).max().map(u64::from)
 }
 
 /// What a machine has to give.

@@ -6,10 +6,11 @@ use plymeter_arena::engine::find_files;
 use plymeter_arena::{DrawRule, Game, ResignRule, Rules, Setup};
 use serde::Deserialize;
 
+use super::handshake::game_of;
 use super::resolve::resolve;
 use super::{EngineOption, EngineSpec, Limits, OpeningSettings, Running, Timeouts};
 use crate::settings::{Value, choice, read, within};
-use crate::{Error, Monitor, Result};
+use crate::{Monitor, Result};
 
 const MOST_PLIES: u32 = 10_000;
 
@@ -18,8 +19,8 @@ const MOST_PLIES: u32 = 10_000;
 #[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 pub struct Conditions {
-    /// Chess engines speak UCI, and shogi engines USI
-    #[cfg_attr(feature = "clap", arg(long, value_enum, required = true, ignore_case = true, help_heading = None))]
+    /// The game [default: chess if the engines speak UCI, shogi if USI]
+    #[cfg_attr(feature = "clap", arg(long, value_enum, ignore_case = true, help_heading = None))]
     #[serde(deserialize_with = "read")]
     pub game: Option<Game>,
     /// An option for every engine, such as Hash=64
@@ -68,14 +69,8 @@ impl Value for Game {
     }
 }
 
-/// The game, which has no default.
-pub(crate) fn required(game: Option<Game>) -> Result<Game> {
-    game.ok_or_else(|| Error::setting("game", "must be given: chess, chess960 or shogi"))
-}
-
 impl Conditions {
     pub(crate) fn check(&self) -> Result<()> {
-        required(self.game)?;
         within("max_plies", self.max_plies, 1..=MOST_PLIES)?;
         self.limits.check()?;
         self.openings.check()?;
@@ -90,7 +85,7 @@ impl Conditions {
     /// Finds the engines and reads the book. Nothing is played or written yet.
     pub(crate) fn setup(&self, engines: &[EngineSpec], monitor: &dyn Monitor) -> Result<Setup> {
         let Self { resign, draw, .. } = *self;
-        let game = required(self.game)?;
+        let game = game_of(self.game, engines, &self.timeouts, monitor)?;
         let max_plies = self.max_plies.or(game.usual_max_plies());
         let out = self.running.out.as_deref();
         let mut engines = resolve(engines, game, &self.limits, &self.options, out)?;

@@ -7,9 +7,11 @@ mod concurrency;
 mod conditions;
 mod engine;
 pub(crate) mod games;
+mod handshake;
 mod limits;
 mod names;
 mod openings;
+mod pace;
 mod resolve;
 mod result;
 mod running;
@@ -34,12 +36,14 @@ use crate::rate::Model;
 use crate::settings::Value;
 use crate::settings::{Settings, read, within};
 use crate::sprt::{Bounds, Hypotheses, SprtResult, test_of_run};
-use crate::{Error, Event, Monitor, Result, Silent};
+use crate::{Error, Event, Monitor, Result};
 pub use conditions::Conditions;
-pub(crate) use conditions::required;
 pub use engine::{EngineOption, EngineSpec};
+pub(crate) use handshake::game_of;
 pub use limits::{Limits, Seconds};
 pub use openings::{OpeningSettings, Order};
+pub use pace::Pace;
+use pace::Stopwatch;
 pub(crate) use resolve::resolve;
 pub use result::{EngineUse, MatchResult, Play};
 pub use running::Running;
@@ -97,6 +101,9 @@ impl Settings for MatchSettings {
         if self.test()?.is_some() && self.engines.len() > 2 {
             return Err(Error::setting("sprt", "compares exactly two engines"));
         }
+        if self.hypotheses.require.is_some() && self.sprt.is_none() {
+            return Err(Error::setting("require", "needs a test: add `sprt`"));
+        }
         within("games", self.games, 1..=MOST_GAMES)?;
         self.conditions.check()?;
         self.rating.check()
@@ -129,17 +136,20 @@ pub fn play_on(
     check_anchors(rating, &setup)?;
     let rotation = settings.rotation(&mut setup, monitor)?;
     let is_open_ended = test.is_some() && settings.games.is_none();
-    let planned = if is_open_ended { 0 } else { 2 * rotation.pairs };
+    let last_game = 2 * rotation.pairs;
+    let planned = if is_open_ended { 0 } else { last_game };
     let schedule = Sequential { rotation, test: test.map(Sequence::new) };
     let pairings = json!({"command": "match", "gauntlet": settings.gauntlet && engines.len() > 2});
     let mut run = conditions.running.open(setup, schedule, &pairings, monitor)?;
 
-    let (engines, seed) = (run.setup().engines.clone(), conditions.openings.seed);
+    let engines = run.setup().engines.clone();
+    let stopwatch = Stopwatch::start(run.totals().games, last_game);
     let standings = |schedule: &Sequential, totals: &Totals| {
-        let list = rating.rate(games::so_far(totals), seed, &Silent).ok()?;
         let sprt = schedule.test.as_ref().map(|test| SprtResult::of_run(test, totals, 0));
-        let so_far = MatchResult::new(list, sprt, Play::so_far(&engines, totals));
-        Some(Event::MatchStandings(Box::new(so_far)))
+        let pace = stopwatch.pace(totals.games, sprt.as_ref());
+        let play = Play::so_far(&engines, totals);
+        let so_far = MatchResult::new(settings, games::so_far(totals), sprt, play).ok()?;
+        Some(Event::MatchStandings(Box::new(MatchResult { pace, ..so_far })))
     };
     let finished =
         conditions.running.play(&mut run, executor, monitor, &|_| planned, &standings)?;
@@ -149,8 +159,7 @@ pub fn play_on(
         (Some(test), Some(saved)) => Some(test_of_run(test, &saved.names(), &saved.pairs()?, 0)),
         _ => None,
     };
-    let list = rating.rate(games::saved(&run)?, seed, &Silent)?;
-    Ok(MatchResult::new(list, sprt, Play::new(&run, finished)))
+    MatchResult::new(settings, games::saved(&run)?, sprt, Play::new(&run, finished))
 }
 
 /// Finds a misspelt anchor before the match, and not after it.

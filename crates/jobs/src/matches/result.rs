@@ -1,14 +1,19 @@
 //! The result of a match.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use plymeter_arena::engine::Engine;
 use plymeter_arena::{Effort, Run, Schedule, Termination, Totals};
-use plymeter_rating::Estimate;
+use plymeter_rating::{Estimate, HeadToHead, Tally};
+use plymeter_records::Reading;
 use serde::Serialize;
 
+use super::{MatchSettings, Pace};
+use crate::duel::Duel;
 use crate::rate::RatingList;
 use crate::sprt::SprtResult;
+use crate::{Result, Silent};
 
 /// A rating list, with how the games went.
 #[derive(Clone, Debug, Serialize)]
@@ -18,22 +23,47 @@ pub struct MatchResult {
     pub ratings: RatingList,
     /// In a duel, how far the first engine is above the second.
     pub difference: Option<Estimate>,
+    /// In a duel, that and the other figures that testers quote.
+    pub duel: Option<Duel>,
     /// The test, if the match had one.
     pub sprt: Option<SprtResult>,
+    /// The book's file name. None for the built-in openings.
+    pub book: Option<String>,
+    /// Only in standings.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pace: Option<Pace>,
     /// What the engines spent, and how the games ended.
     #[serde(flatten)]
     pub play: Play,
 }
 
 impl MatchResult {
-    pub(super) fn new(ratings: RatingList, sprt: Option<SprtResult>, play: Play) -> Self {
-        Self { difference: difference(&ratings, &play), ratings, sprt, play }
+    /// Rates the games of a `reading`.
+    pub(super) fn new(
+        settings: &MatchSettings,
+        reading: Reading,
+        sprt: Option<SprtResult>,
+        play: Play,
+    ) -> Result<Self> {
+        let openings = &settings.conditions.openings;
+        let record = head_to_head(&reading.tally, &play);
+        let ratings = settings.rating.rate(reading, openings.seed, &Silent)?;
+        let mut duel = record.map(|(names, record)| Duel::rated(&ratings.ratings, names, record));
+        if let Some(test) = &sprt {
+            duel = duel.map(|duel| duel.with_counts(test.counts));
+        }
+        let difference = duel.as_ref().and_then(|duel| duel.difference);
+        let book = openings.openings.as_deref().and_then(Path::file_name);
+        let book = book.map(|name| name.display().to_string());
+        Ok(Self { ratings, difference, duel, sprt, book, pace: None, play })
     }
 }
 
-fn difference(RatingList { ratings, .. }: &RatingList, play: &Play) -> Option<Estimate> {
+/// In a duel, the two names and the first one's record.
+fn head_to_head<'a>(tally: &Tally, play: &'a Play) -> Option<([&'a str; 2], HeadToHead)> {
     let [first, second] = &play.engines[..] else { return None };
-    ratings.difference(ratings.find(&first.name).ok()?, ratings.find(&second.name).ok()?)
+    let record = tally.head_to_head(tally.find(&first.name)?, tally.find(&second.name)?);
+    Some(([&first.name, &second.name], record))
 }
 
 /// What one engine spent, and how it failed.
@@ -43,6 +73,10 @@ pub struct EngineUse {
     pub name: String,
     /// In words, such as `depth=4`.
     pub limit: String,
+    /// The threads that its options set. None leaves them to the engine.
+    pub threads: Option<u64>,
+    /// Likewise, the size of its hash table.
+    pub hash_megabytes: Option<u64>,
     /// Its searches.
     pub moves: u64,
     /// The mean, if it reports nodes.
@@ -84,6 +118,8 @@ impl Play {
         let engines = engines.iter().zip(&totals.engines).map(|(engine, totals)| EngineUse {
             name: engine.name.clone(),
             limit: engine.limit.to_string(),
+            threads: engine.threads(),
+            hash_megabytes: engine.hash_megabytes(),
             moves: totals.effort.moves,
             nodes_per_move: totals.effort.nodes_a_move(),
             seconds_per_move: totals.effort.seconds_a_move(),

@@ -71,9 +71,22 @@ pub fn read<'de, D: Deserializer<'de>, T: Value>(deserializer: D) -> Result<T, D
 /// One variant of an enum, by the name that serde gives it, in any letter case.
 pub fn choice<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     let name = text.trim().to_lowercase();
-    // Backticks would make the variants look like keys.
-    T::deserialize(name.into_deserializer())
-        .map_err(|error: de::value::Error| error.to_string().replace('`', "'"))
+    T::deserialize(name.into_deserializer()).map_err(|NoSuchChoice(advice)| advice)
+}
+
+/// Serde's error for an unknown variant, in a user's words.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct NoSuchChoice(String);
+
+impl de::Error for NoSuchChoice {
+    fn custom<T: Display>(problem: T) -> Self {
+        Self(problem.to_string())
+    }
+
+    fn unknown_variant(_given: &str, choices: &'static [&'static str]) -> Self {
+        Self(format!("write one of {}", choices.join(", ")))
+    }
 }
 
 /// What [`FromStr`] makes of `text`.

@@ -1,8 +1,9 @@
 //! The settings of a sequential test.
 
-use plymeter_rating::sprt::{Scale, Sprt};
+use plymeter_rating::sprt::{Scale, Sprt, Verdict};
 use serde::Deserialize;
 
+use super::SprtResult;
 use crate::settings::{Value, choice, read};
 use crate::{Error, Result};
 
@@ -19,6 +20,12 @@ impl Value for Bounds {
 }
 
 impl Value for Scale {
+    fn from_text(text: &str) -> Result<Self, String> {
+        choice(text)
+    }
+}
+
+impl Value for Verdict {
     fn from_text(text: &str) -> Result<Self, String> {
         choice(text)
     }
@@ -42,9 +49,28 @@ pub struct Hypotheses {
     #[cfg_attr(feature = "clap", arg(long, value_name = "CHANCE"))]
     #[serde(deserialize_with = "read")]
     pub beta: Option<f64>,
+    /// Give the result, and then fail with status 3 unless the test has this verdict
+    #[cfg_attr(feature = "clap", arg(long, value_name = "pass|fail", value_parser = Verdict::from_text))]
+    #[serde(deserialize_with = "read")]
+    pub require: Option<Verdict>,
 }
 
 impl Hypotheses {
+    /// An error unless a finished `test` has the verdict of `require`. A job leaves this to its
+    /// caller, who can show the result first.
+    pub fn judge(&self, test: Option<&SprtResult>) -> Result<()> {
+        match (self.require, test.map(|test| test.verdict)) {
+            (Some(required), Some(verdict)) if verdict != required => {
+                Err(Error::Verdict(match verdict {
+                    Verdict::Pass => "has passed",
+                    Verdict::Fail => "has failed",
+                    Verdict::Continue => "is undecided",
+                }))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The test with these bounds. What is not given is taken from a run's `own` test, if any.
     pub(crate) fn test(&self, bounds: Bounds, own: Option<Sprt>) -> Result<Sprt> {
         let model = self.model.or(own.map(|own| own.model)).unwrap_or(Scale::Normalized);

@@ -8,15 +8,18 @@ use std::path::PathBuf;
 
 use plymeter_arena::folder::SavedRun;
 use plymeter_arena::{Pair, Totals};
+use plymeter_rating::PlayerId;
 use plymeter_rating::sprt::Sequence;
 pub use plymeter_rating::sprt::{Counts, Scale, Sprt, Step, Verdict};
 use serde::Deserialize;
 
-use crate::input::Input;
+use crate::duel::Duel;
+use crate::input::{Input, Reading};
+use crate::rate::Model;
 #[cfg(feature = "clap")]
 use crate::settings::Value;
-use crate::settings::{Settings, read, within};
-use crate::{Error, Monitor, Result};
+use crate::settings::{SEED, Settings, read, within};
+use crate::{Error, Monitor, Result, Silent};
 pub use hypotheses::{Bounds, Hypotheses};
 pub use result::{Forfeits, SprtResult};
 
@@ -108,6 +111,7 @@ pub fn sprt(settings: &SprtSettings, monitor: &dyn Monitor) -> Result<SprtResult
     if let Some(counts) = settings.counts() {
         return Ok(SprtResult {
             candidate: settings.candidate.clone(),
+            duel: Some(Duel::of_counts(counts)),
             ..SprtResult::new(test, counts)
         });
     }
@@ -118,7 +122,26 @@ pub fn sprt(settings: &SprtSettings, monitor: &dyn Monitor) -> Result<SprtResult
     let first_engine = run_names.iter().find(|name| reading.tally.find(name).is_some());
     let candidate = settings.candidate.as_ref().map(main).or(first_engine.cloned());
     let players = files::players(&reading.tally, candidate.as_deref())?;
-    let on_files = || files::test_of_files(test, &reading, players);
+    let result = test_of_games(test, &reading, players, run, &run_names)?;
+
+    let record = reading.tally.head_to_head(players[0], players[1]);
+    let names = players.map(|player| reading.tally.names()[player as usize].clone());
+    let duel = match Model::default().rate(reading, SEED, &Silent) {
+        Ok(list) => Duel::rated(&list.ratings, [&names[0], &names[1]], record),
+        Err(_) => Duel::of_counts(result.counts),
+    };
+    Ok(SprtResult { duel: Some(duel.with_counts(result.counts)), ..result })
+}
+
+/// The test of the first of two `players`. If the games are a whole `run`'s, it is the run's own.
+fn test_of_games(
+    test: Sprt,
+    reading: &Reading,
+    players: [PlayerId; 2],
+    run: Option<SavedRun>,
+    run_names: &[String],
+) -> Result<SprtResult> {
+    let on_files = || files::test_of_files(test, reading, players);
 
     // The seals of an edited games file are of no use, but its games are.
     let Some(mut pairs) = run.and_then(|run| run.pairs().ok()) else { return on_files() };
@@ -128,12 +151,12 @@ pub fn sprt(settings: &SprtSettings, monitor: &dyn Monitor) -> Result<SprtResult
     pairs.retain(|pair| {
         [[candidate, baseline], [baseline, candidate]].contains(&pair.pairing.engines)
     });
-    let totals = Totals::of(&run_names, &pairs);
+    let totals = Totals::of(run_names, &pairs);
     let is_whole_duel = run_names.len() == 2
         && [reading.tally.games(), reading.repeats]
             == [totals.games - totals.repeats, totals.repeats];
     if is_whole_duel {
-        return Ok(test_of_run(test, &run_names, &pairs, candidate));
+        return Ok(test_of_run(test, run_names, &pairs, candidate));
     }
     Ok(SprtResult { forfeits: Some(Forfeits::new(&totals, candidate, baseline)), ..on_files()? })
 }

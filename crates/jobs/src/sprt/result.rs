@@ -6,6 +6,8 @@ use plymeter_arena::{Termination, Totals};
 use plymeter_rating::sprt::{Counts, Sequence, Sprt, Step, Verdict};
 use serde::Serialize;
 
+use crate::duel::Duel;
+
 /// The state of a sequential test.
 #[derive(Clone, Debug, Serialize)]
 pub struct SprtResult {
@@ -36,6 +38,9 @@ pub struct SprtResult {
     pub repeats: u64,
     /// Games of a stopped run that are left out until an earlier pair has been played.
     pub waiting: u64,
+    /// The candidate's Elo and the like. In a match they stand beside the test, and not here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub duel: Option<Duel>,
     /// The ratio as the games came in. Empty where their order is not known.
     pub path: Vec<Step>,
 }
@@ -57,6 +62,7 @@ impl SprtResult {
             unpaired: 0,
             repeats: 0,
             waiting: 0,
+            duel: None,
             path: Vec::new(),
         }
     }

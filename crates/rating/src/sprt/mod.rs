@@ -8,7 +8,9 @@
 //! assert_eq!(test.verdict(llr), Verdict::Pass);
 //! ```
 
+mod duration;
 mod likelihood;
+mod normalized;
 mod sequence;
 #[cfg(test)]
 mod tests;
@@ -17,7 +19,8 @@ use std::f64::consts::SQRT_2;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ELO_PER_LOGIT, expected_score};
+use crate::expected_score;
+use normalized::ELO_PER_DEVIATION;
 pub use sequence::{Sequence, Step};
 
 /// The scale of a test's bounds.
@@ -41,7 +44,7 @@ impl Scale {
 }
 
 /// What a log-likelihood ratio says to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// Accept the upper bound (H1).
@@ -73,8 +76,14 @@ impl Counts {
 
     /// The games that they hold: two for each pair.
     pub fn games(&self) -> u64 {
-        let each = if matches!(self, Self::Pairs(_)) { 2.0 } else { 1.0 };
-        (each * self.cells().iter().sum::<f64>()).round() as u64
+        (self.games_in_one() * self.cells().iter().sum::<f64>()).round() as u64
+    }
+
+    fn games_in_one(&self) -> f64 {
+        match self {
+            Self::Pairs(_) => 2.0,
+            Self::Games(_) => 1.0,
+        }
     }
 }
 
@@ -156,7 +165,7 @@ impl Sprt {
         let [null, alternative] = self.bounds.map(|elo| match self.model {
             Scale::Logistic => likelihood::with_mean(&seen, expected_score(elo)),
             Scale::Normalized => {
-                likelihood::with_lead(&seen, root_of_games * elo / (2.0 * ELO_PER_LOGIT))
+                likelihood::with_lead(&seen, root_of_games * elo / ELO_PER_DEVIATION)
             }
         });
         (0..N).map(|cell| cells[cell] * libm::log(alternative[cell] / null[cell])).sum()

@@ -5,7 +5,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::Counts::{Games, Pairs};
 use super::Scale::{Logistic, Normalized};
 use super::*;
-use crate::Outcome;
+use crate::{ELO_PER_LOGIT, Outcome};
 
 fn test(bounds: [f64; 2], scale: Scale) -> Sprt {
     Sprt::new(bounds, scale, 0.05, 0.05).unwrap()
@@ -98,5 +98,34 @@ proptest! {
         cells.reverse();
         let opposite = test([-high, -low], scale).llr(&Pairs(cells));
         prop_assert!((llr + opposite).abs() <= 1e-4 * (1.0 + llr.abs()), "{llr} and {opposite}");
+    }
+}
+
+#[test]
+fn normalized_elo_is_that_of_fastchess() {
+    // It prints "nElo: 6.41 +/- 62.16" for these pairs.
+    let estimate = Counts::Pairs([10.0, 5.0, 31.0, 1.0, 13.0]).normalized_elo(95.0).unwrap();
+    let (elo, high) = (estimate.elo.unwrap(), estimate.high.unwrap());
+    assert!((elo - 6.41).abs() < 0.005 && (high - elo - 62.16).abs() < 0.005, "{estimate:?}");
+    assert_eq!(Counts::Pairs([0.0, 0.0, 9.0, 0.0, 0.0]).normalized_elo(95.0), None);
+}
+
+#[test]
+fn the_games_to_a_verdict_are_walds() {
+    let test = Sprt::new([0.0, 5.0], Scale::Normalized, 0.05, 0.05).unwrap();
+    let left = |pairs| test.games_to_verdict(&Counts::Pairs(pairs)).unwrap();
+    // With no drift, the square of the limit over the LLR's variance a game.
+    assert!((left([0.0; 5]) - 41_870.0).abs() < 50.0);
+    assert_eq!(left([10.0, 200.0, 500.0, 400.0, 30.0]), 0.0);
+
+    // For a clear gain or loss, the same results should reach the limit at about that time.
+    let gain = [10.0, 190.0, 500.0, 240.0, 15.0];
+    let early_rout = [2.0, 2.0, 14.0, 6.0, 30.0];
+    for pairs in [gain, early_rout, [15.0, 230.0, 500.0, 190.0, 10.0]] {
+        let counts = Counts::Pairs(pairs);
+        let games = counts.games() as f64;
+        let straight_on = games * (test.upper / test.llr(&counts).abs() - 1.0);
+        let ratio = left(pairs) / straight_on;
+        assert!((1.0..1.8).contains(&ratio), "{ratio}");
     }
 }

@@ -3,14 +3,28 @@
 use plymeter_jobs::sprt::{Counts, Scale, Sprt, SprtResult, Verdict};
 use serde_json::json;
 
-use super::forfeits;
+use super::{forfeits, summary};
 use crate::number::{count, counted, fixed, signed};
 use crate::{Block, Report, Row, rows};
 
-pub(super) fn ratio(result: &SprtResult) -> String {
-    let [llr, lower, upper] =
-        [result.llr, result.test.lower, result.test.upper].map(|value| signed(value, 2));
-    format!("LLR {llr}; the test fails at {lower} and passes at {upper}.")
+/// The LLR and its two limits, with as many decimals as tell it from a limit that it has not reached.
+pub(super) fn llr_and_limits(result: &SprtResult) -> [String; 3] {
+    let figures = [result.llr, result.test.lower, result.test.upper];
+    let mut decimals = 2;
+    loop {
+        let [llr, lower, upper] = figures.map(|figure| signed(figure, decimals));
+        let looks_decided = result.verdict == Verdict::Continue && (llr == lower || llr == upper);
+        if !looks_decided || decimals == f64::DIGITS as usize {
+            return [llr, lower, upper];
+        }
+        decimals += 1;
+    }
+}
+
+/// The counts, worst result first.
+pub(super) fn cells(counts: &Counts) -> String {
+    let cell = |&cell: &f64| fixed(cell, if cell.fract() == 0.0 { 0 } else { 1 });
+    counts.cells().iter().map(cell).collect::<Vec<_>>().join(", ")
 }
 
 fn conclusion(result: &SprtResult) -> String {
@@ -28,41 +42,48 @@ fn conclusion(result: &SprtResult) -> String {
     }
 }
 
+/// The verdict in words, with the forfeits and what the test has left out.
+pub(super) fn remarks(result: &SprtResult) -> Vec<String> {
+    let mut lines = [vec![conclusion(result)], forfeits::of_test(result)].concat();
+    if let Some(first) = result.moved_first {
+        lines.push(format!(
+            "The candidate moved first in {}, so the test weighs the games to make the sides even.",
+            counted(first, "game")
+        ));
+    }
+    let left_out = [
+        (result.unpaired, "with no partner"),
+        (result.repeats, "repeats"),
+        (result.waiting, "until an earlier pair is played"),
+    ];
+    for (games, reason) in left_out {
+        if games > 0 {
+            lines.push(format!("Games left out of the test, {reason}: {}.", count(games)));
+        }
+    }
+    lines
+}
+
+/// The title of the test's picture, and the notes below it.
+pub(crate) fn caption(result: &SprtResult) -> (String, Vec<String>) {
+    let Sprt { bounds: [low, high], alpha, beta, .. } = result.test;
+    let ([llr, lower, upper], cells) = (llr_and_limits(result), cells(&result.counts));
+    let mut notes = remarks(result);
+    notes.push(format!("LLR {llr}; the test fails at {lower} and passes at {upper}."));
+    notes.push(match result.counts {
+        Counts::Pairs(_) => {
+            format!("{}, by points from 0 to 2: {cells}.", counted(result.games / 2, "game pair"))
+        }
+        Counts::Games(_) => {
+            format!("{}, lost, drawn and won: {cells}.", counted(result.games, "game"))
+        }
+    });
+    (format!("SPRT [{low}, {high}], α = {alpha}, β = {beta}"), notes)
+}
+
 impl Report for SprtResult {
     fn blocks(&self) -> Vec<Block> {
-        let Sprt { bounds: [low, high], alpha, beta, .. } = self.test;
-        let cell = |&cell: &f64| fixed(cell, if cell.fract() == 0.0 { 0 } else { 1 });
-        let cells = self.counts.cells().iter().map(cell).collect::<Vec<_>>().join(", ");
-        let counts = match self.counts {
-            Counts::Pairs(_) => {
-                format!("{}, by points from 0 to 2: {cells}.", counted(self.games / 2, "game pair"))
-            }
-            Counts::Games(_) => {
-                format!("{}, lost, drawn and won: {cells}.", counted(self.games, "game"))
-            }
-        };
-        let mut lines =
-            [vec![conclusion(self)], forfeits::of_test(self), vec![ratio(self), counts]].concat();
-        if let Some(first) = self.moved_first {
-            lines.push(format!(
-                "The candidate moved first in {} of them, so the counts are weighted to make the sides even.",
-                count(first)
-            ));
-        }
-        let left_out = [
-            (self.unpaired, "with no partner"),
-            (self.repeats, "repeats"),
-            (self.waiting, "until an earlier pair is played"),
-        ];
-        for (games, reason) in left_out {
-            lines.extend(
-                (games > 0).then(|| format!("Games left out, {reason}: {}.", count(games))),
-            );
-        }
-        vec![
-            Block::Heading(format!("SPRT [{low}, {high}], α = {alpha}, β = {beta}")),
-            Block::Text(lines),
-        ]
+        summary::of_test(self).into_iter().chain([Block::Text(remarks(self))]).collect()
     }
 
     fn rows(&self) -> Vec<Row> {

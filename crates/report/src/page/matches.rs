@@ -5,7 +5,7 @@ use plymeter_jobs::matches::{MatchResult, Play};
 use plymeter_jobs::rate::RatingList;
 
 use super::{Page, Part};
-use crate::matches::{forfeits, play};
+use crate::matches::{self, forfeits, play};
 use crate::plot::results::{comparison, ladder};
 use crate::rating::method::account;
 use crate::{Illustrated, Picture, Report};
@@ -36,6 +36,7 @@ impl Illustrated for MatchResult {
         let heading = test.as_ref().map(|picture| picture.title.clone()).unwrap_or_default();
         let page = Page::new(duel.as_ref().map_or("Match", |picture| &picture.title));
         Page { summary: summary(&self.ratings, &self.play), ..page }
+            .section("Result", matches::summary::of_match(self).map(Part::Block))
             .section(&heading, test.map(Part::Figure))
             .section("Difference", duel.map(Part::Figure))
             .ratings(&self.ratings)

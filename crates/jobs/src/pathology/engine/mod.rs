@@ -28,7 +28,7 @@ pub fn measure_on(
 ) -> Result<EnginePathology> {
     settings.check()?;
     let (running, standard, setup) =
-        (&settings.running, settings.judging.standard(), settings.setup()?);
+        (&settings.running, settings.judging.standard(), settings.setup(monitor)?);
     let game = setup.game;
     let positions = settings.positions(game, monitor)?;
     let engines = [setup.engine.clone(), setup.judge.clone()];

@@ -10,7 +10,7 @@ use plymeter_arena::{Evaluation, Game};
 use serde::Deserialize;
 
 use crate::matches::{
-    EngineOption, EngineSpec, Limits, OpeningSettings, Running, Timeouts, required, resolve,
+    EngineOption, EngineSpec, Limits, OpeningSettings, Running, Timeouts, game_of, resolve,
 };
 use crate::number::counted;
 use crate::rate::Percent;
@@ -30,8 +30,8 @@ const JUDGES_LEAD: u32 = 8;
 #[cfg_attr(feature = "clap", command(mut_arg("seed", |arg| arg.help("Seed of the positions"))))]
 #[cfg_attr(feature = "clap", command(mut_arg("timemargin", |arg| arg.hide(true))))]
 pub struct EngineSettings {
-    /// Chess engines speak UCI, and shogi engines USI
-    #[cfg_attr(feature = "clap", arg(long, value_enum, required = true, ignore_case = true))]
+    /// The game [default: chess if the engine speaks UCI, shogi if USI]
+    #[cfg_attr(feature = "clap", arg(long, value_enum, ignore_case = true))]
     #[serde(deserialize_with = "read")]
     pub game: Option<Game>,
     /// A program, or settings such as cmd=./mine,name=mine,option.Hash=64
@@ -155,7 +155,6 @@ impl Judging {
 
 impl Settings for EngineSettings {
     fn check(&self) -> Result<()> {
-        required(self.game)?;
         if has_limit(EngineSpec::required(&self.engine)?) {
             return Err(Error::setting("depths", "sets the engine's limit; give it no other"));
         }
@@ -210,8 +209,10 @@ impl EngineSettings {
     }
 
     /// Finds the engine and the judge. The settings must have been checked.
-    pub(super) fn setup(&self) -> Result<Setup> {
-        let (game, depths) = (required(self.game)?, self.rising_depths());
+    pub(super) fn setup(&self, monitor: &dyn Monitor) -> Result<Setup> {
+        let engines = self.engine.iter().chain(&self.judging.judge);
+        let game = game_of(self.game, engines, &self.timeouts, monitor)?;
+        let depths = self.rising_depths();
         let (spec, deepest) = (EngineSpec::required(&self.engine)?, depths[depths.len() - 1]);
         let engine = self.find(game, spec.clone(), &to_depth(depths[0]), self.out())?;
 

@@ -2,11 +2,12 @@
 
 use plymeter_jobs::sprt::SprtResult;
 
+use crate::matches::{sprt, summary};
 use crate::number::signed;
 use crate::plot::axis::Kind;
 use crate::plot::text::typeset;
 use crate::plot::{Axis, Mark, Panel, Pen, Picture, Side};
-use crate::{Block, Illustrated, Page, Report};
+use crate::{Illustrated, Page};
 
 impl Illustrated for SprtResult {
     fn picture(&self) -> Picture {
@@ -29,14 +30,7 @@ impl Illustrated for SprtResult {
         }
         panel.marks.push(Mark::Dot(end, Pen::FIRST));
 
-        let (mut title, mut notes) = (String::new(), Vec::new());
-        for block in self.blocks() {
-            match block {
-                Block::Heading(heading) => title = heading,
-                Block::Text(lines) => notes.extend(lines),
-                Block::Table(_) => {}
-            }
-        }
+        let (title, mut notes) = sprt::caption(self);
         if self.path.is_empty() {
             notes.push("The order of the games is not known, so there is no path.".to_owned());
         }
@@ -45,6 +39,8 @@ impl Illustrated for SprtResult {
 
     fn page(&self) -> Page {
         let picture = self.picture();
-        Page::new("Sequential test").figure(&picture.title.clone(), picture)
+        let page =
+            Page::new("Sequential test").blocks("Result", Vec::from_iter(summary::of_test(self)));
+        page.figure(&picture.title.clone(), picture)
     }
 }
