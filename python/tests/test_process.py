@@ -82,7 +82,7 @@ def test_the_command_reports_a_match_on_ctrl_c():
     with subprocess.Popen([COMMAND, *line.split(), "--out", "run"], stdout=PIPE) as process:
         wait_until(lambda: any(path.stat().st_size for path in Path().glob("run/*.csa")))
         process.send_signal(signal.SIGINT)
-        assert b"Elo" in process.communicate(timeout=60)[0] and process.returncode == 0
+        assert b"Elo" in process.communicate(timeout=60)[0] and process.returncode == 130
 
 
 def test_the_command_ends_at_once_on_ctrl_c():

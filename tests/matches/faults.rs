@@ -86,7 +86,7 @@ fn with_no_clock_a_missed_deadline_scores_nothing_and_stops_the_run() {
             "match --game chess @bad,option.Fault={fault} @good --depth 1 --move-timeout 0.3 --out run"
         );
         bench.fails(&line, 1, "did not answer 'go' within 0.3 s");
-        assert!(!bench.path("run").exists());
+        assert!(!bench.path("run/games.pgn").exists());
     }
 }
 

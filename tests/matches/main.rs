@@ -2,6 +2,7 @@
 
 mod bench;
 mod clocks;
+mod evidence;
 mod faults;
 mod files;
 mod folder;

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::Forfeit;
+
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -18,6 +20,13 @@ pub enum Error {
     /// The runner stood still during a timed search. That is redone, unless it keeps happening.
     #[error("this machine keeps standing still for over a second, so no search can be timed")]
     Paused,
+    /// An engine with no clock has missed its deadline, so the game cannot be scored.
+    #[error(
+        "{} did not answer 'go' {} in game {}; if it is only slow, raise `move_timeout`. To score such \
+         a game as its loss, add `allow_forfeits`. {}",
+        .0.engine, .0.detail, .0.round, .0.evidence()
+    )]
+    Stuck(Box<Forfeit>),
     /// A book cannot be read, or has too few openings.
     #[error("{0}")]
     Openings(String),

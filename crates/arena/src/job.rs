@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Engine;
 use crate::probe::{Examined, PositionJob};
-use crate::{Deadlines, GameSummary, Opening, Pair, Pairing, Rules};
+use crate::{Deadlines, Flaw, Forfeit, GameSummary, Opening, Pair, Pairing, Rules};
 
 /// One piece of work for an [`Executor`](crate::Executor).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,6 +42,8 @@ pub struct GameJob {
     pub rules: Rules,
     /// How long the engines are waited for.
     pub deadlines: Deadlines,
+    /// Whether an engine with no clock loses by missing its deadline. If not, the job is [`Done::Stuck`].
+    pub hangs_lose: bool,
 }
 
 /// The result of the [`Job`] with the same name.
@@ -53,6 +55,8 @@ pub enum Done {
     Pair(Box<Played<Pair>>),
     /// The moves and their scores.
     Position(Examined),
+    /// No result: an engine with no clock missed its deadline, and may only have been slow.
+    Stuck(Box<Forfeit>),
 }
 
 impl Done {
@@ -62,6 +66,7 @@ impl Done {
             Self::Game(_, played) => &played.account.forfeits,
             Self::Pair(played) => &played.account.forfeits,
             Self::Position(_) => &[],
+            Self::Stuck(forfeit) => std::slice::from_ref(forfeit),
         }
     }
 }
@@ -82,37 +87,12 @@ pub struct Account {
     pub record: String,
     /// In the order of the games.
     pub forfeits: Vec<Forfeit>,
+    /// The first of each kind for each engine.
+    pub flaws: Vec<Flaw>,
     /// What each of the job's engines calls itself.
     pub id_names: [Option<String>; 2],
     /// How often a game was begun again, because the runner had been paused in it.
     pub pauses: u32,
-}
-
-/// A game that an engine lost by failing.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Forfeit {
-    /// The engine's name.
-    pub engine: String,
-    /// As in the record: `12.2` is the second game of the twelfth pair.
-    pub round: String,
-    /// How it failed.
-    pub cause: crate::Termination,
-    /// The move that was illegal, or the exit status. It may be empty.
-    pub detail: String,
-    /// The engine's last lines, as a paragraph.
-    pub last_output: String,
-}
-
-impl std::fmt::Display for Forfeit {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let Self { engine, round, cause, detail, last_output } = self;
-        let comma = if detail.is_empty() { "" } else { ", " };
-        write!(
-            out,
-            "{engine} forfeited game {round}: {}{comma}{detail}. {last_output}",
-            cause.words()
-        )
-    }
 }
 
 /// Why a job has no result. It stops the run.

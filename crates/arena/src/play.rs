@@ -1,5 +1,7 @@
 //! Playing one game.
 
+use std::time::Duration;
+
 use plymeter_rating::Outcome;
 use plymeter_records::write::{self, Record};
 use xxhash_rust::xxh3::xxh3_64;
@@ -8,7 +10,13 @@ use crate::adjudication::Adjudicator;
 use crate::clock::Clock;
 use crate::engine::{Answer, Engine, NoAnswer, Session};
 use crate::referee::{self, Ending, Referee};
-use crate::{Effort, Error, Forfeit, GameJob, GameSummary, Result, Side, Termination};
+use crate::{
+    Account, Effort, Error, Flaw, Forfeit, GameJob, GameSummary, Result, Side, Termination,
+    variation,
+};
+
+/// Characters of an `info` line that are shown.
+const LONGEST_QUOTE: usize = 1000;
 
 /// A game in progress. Arrays are indexed by [`Side`].
 pub(crate) struct GameInPlay<'a> {
@@ -26,6 +34,9 @@ pub(crate) struct GameInPlay<'a> {
     adjudicator: Adjudicator,
     /// More about a forfeit.
     detail: String,
+    overrun: Option<Duration>,
+    /// The first of each kind for each engine.
+    flaws: Vec<Flaw>,
 }
 
 impl<'a> GameInPlay<'a> {
@@ -53,6 +64,8 @@ impl<'a> GameInPlay<'a> {
             effort: Default::default(),
             adjudicator: Adjudicator::default(),
             detail: String::new(),
+            overrun: None,
+            flaws: Vec::new(),
         };
         for text in &job.opening.moves {
             let played = in_play.referee.play(text);
@@ -65,8 +78,8 @@ impl<'a> GameInPlay<'a> {
         Ok(in_play)
     }
 
-    /// Plays to the end and appends the game to `record`. Also says how it was forfeited, if so.
-    pub fn play(mut self, record: &mut String) -> Result<(GameSummary, Option<Forfeit>)> {
+    /// Plays to the end and adds the game to the `account`.
+    pub fn play(mut self, account: &mut Account) -> Result<GameSummary> {
         let started = jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now());
         let ending = loop {
             if let Some(ending) = self.turn()? {
@@ -74,21 +87,23 @@ impl<'a> GameInPlay<'a> {
             }
         };
         let to_move = self.referee.side_to_move();
-        let forfeit = ending.termination.is_forfeit().then(|| self.forfeit(to_move, ending));
+        if ending.termination.is_forfeit() {
+            account.forfeits.push(self.forfeit(to_move, ending.termination));
+        }
+        account.flaws.append(&mut self.flaws);
         self.sessions[0].game_over(ending.outcome);
         self.sessions[1].game_over(ending.outcome.reversed());
-        self.write(ending, started, record);
+        self.write(ending, started, &mut account.record);
         let Ending { outcome, termination } = ending;
         let moves = xxh3_64(self.position.as_bytes());
-        let summary = GameSummary {
+        Ok(GameSummary {
             outcome,
             termination,
             to_move,
             moves,
             effort: self.effort,
             is_repeat: false,
-        };
-        Ok((summary, forfeit))
+        })
     }
 
     /// Has the side to move play, unless the game is over.
@@ -104,17 +119,28 @@ impl<'a> GameInPlay<'a> {
         let clocks = own.map(|own| (side, [own, other.unwrap_or(own)]));
         let session = &mut self.sessions[side as usize];
         let answer = session.think(&self.position, &self.engines[side as usize].limit, clocks);
-        let is_late = |time| own.is_some_and(|own| time > own.until_flag());
+        let allowed = own.map_or(Duration::MAX, |own| own.until_flag());
         let termination = match answer {
-            Ok(answer) if is_late(answer.info.time) => Termination::Time,
+            Ok(answer) if answer.info.time > allowed => {
+                self.overrun = Some(answer.info.time - allowed);
+                Termination::Time
+            }
             Ok(answer) => return Ok(self.take(side, answer)),
             Err(NoAnswer::Exited) => {
                 self.detail = session.kill().map(|status| status.to_string()).unwrap_or_default();
                 return Ok(Some(Ending::new(side.loses(), Termination::Crash)));
             }
-            Err(NoAnswer::Deadline) if own.is_some() && session.obeys_stop() => Termination::Time,
-            Err(NoAnswer::Deadline) if own.is_some() => Termination::Hang,
-            // The game cannot be scored: it was broken off, or a slow engine had no clock to lose on.
+            Err(NoAnswer::Deadline) if own.is_some() => {
+                self.overrun = session.time_to_stop();
+                if self.overrun.is_some() { Termination::Time } else { Termination::Hang }
+            }
+            Err(NoAnswer::Deadline) if self.job.hangs_lose => Termination::Hang,
+            // A slow engine had no clock to lose on.
+            Err(NoAnswer::Deadline) => {
+                self.detail = format!("within {} s", self.job.deadlines.search.as_secs_f64());
+                return Err(Error::Stuck(self.forfeit(side, Termination::Hang).into()));
+            }
+            // The game was broken off.
             Err(cause) => return Err(session.failure(cause, "go")),
         };
         let outcome = if self.referee.can_win(!side) { side.loses() } else { Outcome::Draw };
@@ -132,6 +158,7 @@ impl<'a> GameInPlay<'a> {
         if let Some(clock) = &mut self.clocks[side as usize] {
             clock.spend(info.time);
         }
+        self.check_variation(side, info.score);
         let loss = |termination| Some(Ending::new(side.loses(), termination));
         match &*best {
             "resign" => return loss(Termination::Resignation),
@@ -159,6 +186,22 @@ impl<'a> GameInPlay<'a> {
         is_drawn.then(|| self.referee.ending().unwrap_or(draw))
     }
 
+    fn check_variation(&mut self, side: Side, score: Option<write::Evaluation>) {
+        let session = &self.sessions[side as usize];
+        let info = session.best_line();
+        let Some(kind) = variation::check(&mut *self.referee, &info, score) else { return };
+        let flaw = Flaw {
+            engine: self.engines[side as usize].name.clone(),
+            round: self.round(),
+            kind,
+            search: session.last_search().into(),
+            info: info.trim().chars().take(LONGEST_QUOTE).collect(),
+        };
+        if !self.flaws.iter().any(|earlier| earlier.is_like(&flaw)) {
+            self.flaws.push(flaw);
+        }
+    }
+
     fn append(&mut self, played: referee::Move, info: Option<write::SearchInfo>) {
         self.position
             .extend([if self.moves.is_empty() { " moves " } else { " " }, &played.in_protocol]);
@@ -170,14 +213,19 @@ impl<'a> GameInPlay<'a> {
     }
 
     /// Ends the process of an engine that has forfeited, and says what happened.
-    fn forfeit(&mut self, side: Side, ending: Ending) -> Forfeit {
+    fn forfeit(&mut self, side: Side, cause: Termination) -> Forfeit {
         self.sessions[side as usize].kill();
+        let session = &self.sessions[side as usize];
         Forfeit {
             engine: self.engines[side as usize].name.clone(),
             round: self.round(),
-            cause: ending.termination,
+            cause,
             detail: self.detail.clone(),
-            last_output: self.sessions[side as usize].last_output(),
+            overrun_ms: self.overrun.map(|overrun| overrun.as_micros().div_ceil(1000) as u64),
+            search: session.last_search().into(),
+            replay: session.replay(),
+            file: None,
+            last_output: session.last_output(),
         }
     }
 

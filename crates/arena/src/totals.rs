@@ -22,6 +22,8 @@ pub struct Totals {
     pub games: u64,
     /// Games that repeat another move for move.
     pub repeats: u64,
+    /// Pairs whose two games have the same moves, as when the engines do not differ.
+    pub mirrored_pairs: u64,
     /// Without repeats. Its ids are the engines' indexes.
     pub tally: Tally,
     /// By index.
@@ -52,9 +54,16 @@ impl Totals {
         totals
     }
 
+    /// Whether these are a duel's games, in all of which both engines chose the same moves.
+    pub fn engines_play_alike(&self) -> bool {
+        self.engines.len() == 2 && self.games > 0 && 2 * self.mirrored_pairs == self.games
+    }
+
     /// Counts a pair between two of the engines.
     pub(crate) fn add(&mut self, pair: &Pair) {
         pair.add_to(&mut self.tally);
+        let [first, second] = pair.games;
+        self.mirrored_pairs += u64::from(first.moves == second.moves && first.left_opening());
         for (index, game) in pair.games.iter().enumerate() {
             self.games += 1;
             self.repeats += u64::from(game.is_repeat);

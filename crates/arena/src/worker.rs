@@ -16,6 +16,14 @@ impl Worker {
     }
 
     pub fn run(&mut self, job: &Job) -> Result<Done> {
+        match self.work(job) {
+            // As a result it keeps its evidence on the way to the coordinator.
+            Err(Error::Stuck(forfeit)) => Ok(Done::Stuck(forfeit)),
+            other => other,
+        }
+    }
+
+    fn work(&mut self, job: &Job) -> Result<Done> {
         // Enough for most pairs, so that the record is not copied as it grows.
         let mut account = Account { record: String::with_capacity(1 << 14), ..Account::default() };
         Ok(match job {
@@ -40,11 +48,9 @@ impl Worker {
             for (engine, session) in [game, 1 - game].into_iter().zip(&sessions) {
                 account.id_names[engine] = session.id_name().map(String::from);
             }
-            let played = GameInPlay::new(job, game, engines, sessions)?.play(&mut account.record);
+            let played = GameInPlay::new(job, game, engines, sessions)?.play(account);
             account.pauses += u32::from(matches!(played, Err(Error::Paused)));
-            let (summary, forfeit) = played?;
-            account.forfeits.extend(forfeit);
-            Ok(summary)
+            played
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use plymeter_arena::{Forfeit, Pair};
+use plymeter_arena::{Flaw, Forfeit, Pair};
 use serde::Serialize;
 
 use crate::ladder::LadderResult;
@@ -30,6 +30,8 @@ pub enum Event {
     Played(Pair),
     /// An engine has lost a game by failing.
     Forfeit(Forfeit),
+    /// An engine has given a false principal variation. It comes once for each engine and kind.
+    Flaw(Flaw),
     /// A timed game was played again, because the runner had been paused in it.
     Replayed,
     /// A match's result so far, about once a second.

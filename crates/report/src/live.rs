@@ -45,6 +45,9 @@ impl Commentary {
                 }
                 _ => return None,
             },
+            Event::Flaw(flaw) => {
+                Remark::Note(format!("{flaw}\nIts others of this kind are not shown."))
+            }
             Event::Replayed => Remark::Note(
                 "plymeter was paused during a timed game, so that game was played again".into(),
             ),

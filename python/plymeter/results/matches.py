@@ -106,6 +106,7 @@ class _Played(RatingList):
     folder: str
     finished: bool
     only_repeats: bool
+    same_moves: bool
 
 
 class MatchResult(_Played):

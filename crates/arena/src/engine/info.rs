@@ -14,12 +14,13 @@ fn number<T: std::str::FromStr>(word: Option<&[u8]>) -> Option<T> {
     str::from_utf8(word?).ok()?.parse().ok()
 }
 
-/// Adds to `info` what the words after `info` say about the best line.
+/// Adds to `info` what the words after `info` say about the best line, and says whether they
+/// gave its score.
 pub fn update<'a>(
     info: &mut SearchInfo,
     protocol: Protocol,
     mut words: impl Iterator<Item = &'a [u8]>,
-) {
+) -> bool {
     let (mut depth, mut score, mut best_line) = (None, None, true);
     let mut is_bound = false;
     while let Some(word) = words.next() {
@@ -46,6 +47,7 @@ pub fn update<'a>(
         info.depth = depth.or(info.depth);
         info.score = score;
     }
+    best_line && score.is_some()
 }
 
 /// The distance in plies: UCI counts moves.
@@ -66,7 +68,7 @@ mod tests {
 
     fn read(protocol: Protocol, lines: &str) -> (Option<Evaluation>, Option<u32>, Option<u64>) {
         let mut info = SearchInfo::default();
-        lines.lines().for_each(|line| update(&mut info, protocol, words(line.as_bytes())));
+        lines.lines().for_each(|line| _ = update(&mut info, protocol, words(line.as_bytes())));
         (info.score, info.depth, info.nodes)
     }
 

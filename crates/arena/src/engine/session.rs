@@ -4,6 +4,7 @@
 //! any time. A USI engine takes it as the signal to load and clear everything before a game, and
 //! many do not answer it between `usinewgame` and `gameover`.
 
+use std::borrow::Cow;
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -41,13 +42,22 @@ enum Stage {
     Killed,
 }
 
+/// How UCI engines answer `usi`, and how xboard engines answer either greeting.
+fn is_refusal(line: &str) -> bool {
+    let line = line.to_lowercase();
+    let refusals = ["unknown command", "error (", "illegal move", "invalid move"];
+    refusals.iter().any(|refusal| line.starts_with(refusal))
+}
+
 /// An engine's process, which ends when this is dropped.
 pub struct Session {
     dialogue: Dialogue,
     game: Game,
     deadlines: Deadlines,
-    /// Reused for each search, to spare an allocation.
+    /// The `position` and `go` lines of the last search.
     command: String,
+    /// Its last `info` line with an exact score for the best move.
+    best_line: Vec<u8>,
     stage: Stage,
     declared: Declared,
     /// The options that were set when it started, and those that have been sent since.
@@ -74,6 +84,7 @@ impl Session {
             game,
             deadlines,
             command: String::new(),
+            best_line: Vec::new(),
             stage: Stage::Idle,
             declared: Declared::default(),
             launch_options: Vec::new(),
@@ -109,8 +120,7 @@ impl Session {
             {
                 declared_bytes += line.len();
                 declared.0.push(option);
-            } else if line.to_lowercase().starts_with("unknown command") && line.contains(greeting)
-            {
+            } else if is_refusal(line) && line.contains(greeting) {
                 return Some(false);
             }
             (line.strip_suffix("ok") == Some(greeting)).then_some(true)
@@ -119,7 +129,10 @@ impl Session {
         let is_understood = sent.and_then(|()| self.dialogue.until(timer, read));
         if !is_understood.map_err(|cause| self.failure(cause, greeting))? {
             let name = &self.dialogue.name;
-            return Err(Error::Engine(format!("{name} does not speak {protocol}; check `game`")));
+            return Err(Error::Engine(format!(
+                "{name} does not speak {protocol}; check `game`. plymeter speaks only UCI and USI, so \
+                 an xboard engine needs an adapter"
+            )));
         }
         Ok(declared)
     }
@@ -234,10 +247,16 @@ impl Session {
 
     fn answer(&mut self, timer: &mut Timer) -> Result<Answer, NoAnswer> {
         let (mut info, protocol) = (SearchInfo::default(), self.game.protocol());
+        self.best_line.clear();
         let best = self.dialogue.until(timer, |line| {
             let mut words = info::words(line);
             match words.next()? {
-                b"info" => info::update(&mut info, protocol, words),
+                b"info" => {
+                    let has_score = info::update(&mut info, protocol, words);
+                    if has_score {
+                        line.clone_into(&mut self.best_line);
+                    }
+                }
                 b"bestmove" => {
                     return Some(String::from_utf8_lossy(words.next().unwrap_or_default()).into());
                 }
@@ -248,10 +267,28 @@ impl Session {
         Ok(Answer { best, info })
     }
 
-    /// Whether an engine that has missed its deadline is only slow, and not stuck.
-    pub(crate) fn obeys_stop(&mut self) -> bool {
+    /// How long an engine that has missed its deadline takes to obey `stop`. None if it is stuck.
+    pub(crate) fn time_to_stop(&mut self) -> Option<Duration> {
         let timer = &mut Timer::start(GRACE);
-        self.dialogue.send("stop\n", timer).and_then(|()| self.answer(timer)).is_ok()
+        self.dialogue.send("stop\n", timer).and_then(|()| self.answer(timer)).ok()?;
+        Some(timer.used())
+    }
+
+    pub(crate) fn last_search(&self) -> &str {
+        &self.command
+    }
+
+    pub(crate) fn best_line(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.best_line)
+    }
+
+    /// The lines that bring a fresh process to the last search.
+    pub(crate) fn replay(&self) -> String {
+        let (protocol, search) = (self.game.protocol(), &self.command);
+        let settings = [&self.launch_options[..], &self.live_options].concat();
+        // They have been sent once, so they are valid.
+        let options = self.declared.commands(protocol, &settings).unwrap_or_default();
+        format!("{0}\n{options}isready\n{0}newgame\n{search}", protocol.greeting())
     }
 
     /// Tells a USI engine how its game ended.

@@ -1,6 +1,7 @@
 //! The run folder: settings that cannot change, and append-only journals, for one runner at a time.
 
 mod difference;
+mod failures;
 mod journal;
 mod migration;
 mod saved;

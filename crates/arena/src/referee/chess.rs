@@ -4,7 +4,7 @@ use cozy_chess::util::{display_san_move, display_uci_move, parse_san_move, parse
 use cozy_chess::{BitBoard, Board, Color, File, GameStatus, Piece, Rank, Square, get_pawn_attacks};
 use plymeter_rating::Outcome;
 
-use super::{Ending, Move, Referee};
+use super::{Ending, LineEnd, Move, Referee};
 use crate::{Side, Termination};
 
 pub struct Chess {
@@ -46,6 +46,21 @@ impl Chess {
             self.history.clear();
         }
         Some(Move { in_protocol, in_record, is_capture_or_pawn_move })
+    }
+
+    /// An engine's move on `board`, legal or not.
+    fn read(&self, board: &Board, in_protocol: &str) -> Option<cozy_chess::Move> {
+        // The parser would drop whatever follows the move, and a promotion to a king or pawn.
+        let in_protocol = in_protocol.to_ascii_lowercase();
+        if !matches!(in_protocol.as_bytes(), [_, _, _, _] | [_, _, _, _, b'q' | b'r' | b'b' | b'n'])
+        {
+            return None;
+        }
+        if self.chess960 {
+            in_protocol.parse().ok()
+        } else {
+            parse_uci_move(board, &in_protocol).ok()
+        }
     }
 
     fn in_protocol(&self, chosen: cozy_chess::Move) -> String {
@@ -94,18 +109,19 @@ impl Referee for Chess {
     }
 
     fn play(&mut self, in_protocol: &str) -> Option<Move> {
-        // The parser would drop whatever follows the move, and a promotion to a king or pawn.
-        let in_protocol = in_protocol.to_ascii_lowercase();
-        if !matches!(in_protocol.as_bytes(), [_, _, _, _] | [_, _, _, _, b'q' | b'r' | b'b' | b'n'])
-        {
-            return None;
+        self.apply(self.read(&self.board, in_protocol)?)
+    }
+
+    fn follow(&mut self, moves: &[&str]) -> LineEnd {
+        let mut board = self.board.clone();
+        for (index, word) in moves.iter().enumerate() {
+            match self.read(&board, word) {
+                Some(chosen) if board.is_legal(chosen) => board.play_unchecked(chosen),
+                _ => return LineEnd::Illegal(index),
+            }
         }
-        let chosen = if self.chess960 {
-            in_protocol.parse()
-        } else {
-            parse_uci_move(&self.board, &in_protocol)
-        };
-        self.apply(chosen.ok()?)
+        let is_mate = !board.checkers().is_empty() && !board.generate_moves(|_| true);
+        if is_mate { LineEnd::Mate } else { LineEnd::Open }
     }
 
     fn play_from_book(&mut self, text: &str) -> Option<Move> {

@@ -46,6 +46,17 @@ impl Ending {
     }
 }
 
+/// Where a line of moves leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineEnd {
+    /// The move with this index is illegal.
+    Illegal(usize),
+    /// The last move mates.
+    Mate,
+    /// Anywhere else.
+    Open,
+}
+
 /// A position with its history.
 pub trait Referee: Send {
     /// Whose turn it is.
@@ -70,6 +81,9 @@ pub trait Referee: Send {
     fn play_from_book(&mut self, text: &str) -> Option<Move> {
         self.play(text)
     }
+
+    /// Tries a line of an engine's moves, and leaves the position as it was.
+    fn follow(&mut self, moves: &[&str]) -> LineEnd;
 
     /// How the rules end the game here, if they do.
     fn ending(&self) -> Option<Ending>;

@@ -8,7 +8,7 @@ use rsshogi::board::{self, Move32List, Position, generate_legal_all_move32};
 use rsshogi::types::{Color, Move32, PieceType, Square};
 
 use super::declaration::Declaration;
-use super::{Ending, Move, Referee};
+use super::{Ending, LineEnd, Move, Referee};
 use crate::{Side, Termination};
 
 static HOME: LazyLock<Position> = LazyLock::new(board::hirate_position);
@@ -32,6 +32,13 @@ impl Shogi {
 
     fn remember(&mut self) {
         self.history.push((self.key(), !self.position.checkers().is_empty()));
+    }
+
+    /// An engine's move, unless it is illegal.
+    fn legal(&self, in_protocol: &str) -> Option<Move32> {
+        let chosen =
+            rsshogi::types::Move::from_usi(in_protocol).filter(|chosen| chosen.is_normal())?;
+        self.position.is_legal_move(chosen).then(|| self.position.move32_from_move(chosen))
     }
 
     fn apply(&mut self, legal: Move32) -> Option<Move> {
@@ -82,12 +89,27 @@ impl Referee for Shogi {
     }
 
     fn play(&mut self, in_protocol: &str) -> Option<Move> {
-        let chosen =
-            rsshogi::types::Move::from_usi(in_protocol).filter(|chosen| chosen.is_normal())?;
-        if !self.position.is_legal_move(chosen) {
-            return None;
+        self.apply(self.legal(in_protocol)?)
+    }
+
+    fn follow(&mut self, moves: &[&str]) -> LineEnd {
+        let mut made = Vec::with_capacity(moves.len());
+        for word in moves {
+            let Some(legal) = self.legal(word) else { break };
+            self.position.apply_move32(legal);
+            made.push(legal);
         }
-        self.apply(self.position.move32_from_move(chosen))
+        let end = if made.len() < moves.len() {
+            LineEnd::Illegal(made.len())
+        } else if !self.position.checkers().is_empty() && self.position.is_mated() {
+            LineEnd::Mate
+        } else {
+            LineEnd::Open
+        };
+        for legal in made.into_iter().rev() {
+            self.position.undo_move32(legal).expect("the move was just made");
+        }
+        end
     }
 
     fn ending(&self) -> Option<Ending> {

@@ -136,10 +136,18 @@ impl<S: Schedule> Run<S> {
                 return under_way.out_of_openings.map_or(Ok(true), Err);
             }
             let (played, failure) = match executor.receive(HEARTBEAT) {
-                Some(Ok(Done::Pair(played))) if self.awaits(&played.summary) => {
+                Some(Ok(Done::Pair(mut played))) if self.awaits(&played.summary) => {
+                    for forfeit in &mut played.account.forfeits {
+                        forfeit.file = Some(self.folder.replay_file(forfeit));
+                    }
                     (Some(*played), None)
                 }
-                Some(Err(failure)) => (None, Some(failure)),
+                Some(Ok(Done::Stuck(mut forfeit))) => {
+                    self.folder.save_replay(&forfeit)?;
+                    forfeit.file = Some(self.folder.replay_file(&forfeit));
+                    (None, Some(Error::Stuck(forfeit)))
+                }
+                Some(Err(failure)) => (None, Some(Error::Engine(failure.0))),
                 Some(Ok(_)) | None => (None, None),
             };
             let (schedule, totals) = (&self.schedule, &self.ledger.totals);
@@ -151,6 +159,9 @@ impl<S: Schedule> Run<S> {
                 && (!is_stopped || played.account.forfeits.is_empty())
             {
                 under_way.jobs -= 1;
+                for forfeit in &played.account.forfeits {
+                    self.folder.save_replay(forfeit)?;
+                }
                 let ill_health = health.check(&played);
                 self.accept(played)?;
                 if let Some(cause) = ill_health {
@@ -161,7 +172,7 @@ impl<S: Schedule> Run<S> {
                 return Ok(false);
             }
             if let Some(failure) = failure {
-                return Err(Error::Engine(failure.0));
+                return Err(failure);
             }
             self.journal.sync_if_due()?;
         }
@@ -182,6 +193,7 @@ impl<S: Schedule> Run<S> {
                         opening,
                         rules,
                         deadlines,
+                        hangs_lose: self.setup.allows_forfeits,
                     }));
                     under_way.jobs += 1;
                 }

@@ -15,7 +15,8 @@ pub struct Setup {
     pub deadlines: Deadlines,
     /// Every pairing goes through the same ones.
     pub openings: Openings,
-    /// Whether the run goes on however often an engine loses on time or by an illegal move.
+    /// Whether the run goes on however often an engine loses on time or by an illegal move, and
+    /// whether a hang with no clock is a loss.
     pub allows_forfeits: bool,
 }
 

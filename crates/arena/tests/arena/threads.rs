@@ -38,6 +38,7 @@ fn play(
         opening: Opening::default(),
         rules: Rules { game, max_plies: Some(12), resign: None, draw: None },
         deadlines: Deadlines { start: minute, search: minute, margin: minute },
+        hangs_lose: false,
     }));
     match threads.receive(minute).unwrap()? {
         Done::Game(_, played) => Ok(*played),

@@ -34,7 +34,8 @@ use plymeter_arena::referee::Referee;
 use plymeter_arena::{Game, Termination};
 
 const FAULTS: &str = "none crash exit-after-game silence chatter endless-line stderr illegal \
-                      declare resign late noise overrun exit-at-gameover bound only-bound vary";
+                      declare resign late noise overrun exit-at-gameover bound only-bound vary \
+                      illegal-pv false-mate";
 
 /// As YaneuraOu has it, in milliseconds.
 const NETWORK_DELAY: u64 = 1120;
@@ -192,11 +193,13 @@ impl Engine {
         let shown = if self.fault() == "overrun" { depth + 5 } else { depth };
         let best =
             self.misbehave().unwrap_or(if self.referee.may_declare() { "win" } else { &best });
-        let exact = format!("info depth {shown} score cp {score} nodes {}\n", 10 * depth);
+        let exact = format!("info depth {shown} score cp {score} nodes {} pv {best}\n", 10 * depth);
         // The search was cut short in its next depth, whose first move had looked terrible.
         let bound = format!("info depth {} score cp -9000 upperbound\n", depth + 1);
         let info = match self.fault() {
             "bound" => exact + &bound,
+            "illegal-pv" => format!("info depth {depth} score cp 0 pv {best} {best}\n"),
+            "false-mate" => format!("info depth {depth} score mate 1 pv {best}\n"),
             "only-bound" if number("nodes").is_some() => bound,
             _ => exact,
         };

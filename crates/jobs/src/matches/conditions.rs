@@ -48,7 +48,7 @@ pub struct Conditions {
     #[cfg_attr(feature = "clap", arg(long, value_name = "RULE", value_parser = DrawRule::from_text, help_heading = "Ending games early"))]
     #[serde(deserialize_with = "read")]
     pub draw: Option<DrawRule>,
-    /// Play on however often an engine loses on time or by an illegal move
+    /// Play on however often an engine loses on time or by an illegal move; score a hang as a loss
     #[cfg_attr(feature = "clap", arg(long, help_heading = "Running"))]
     #[serde(deserialize_with = "read")]
     pub allow_forfeits: bool,

@@ -22,7 +22,9 @@ use std::path::{Path, PathBuf};
 pub use plymeter_arena::engine::TimeControl;
 use plymeter_arena::folder::SavedRun;
 use plymeter_arena::limits::MOST_GAMES;
-pub use plymeter_arena::{DrawRule, Executor, Forfeit, Game, Pair, ResignRule, Termination};
+pub use plymeter_arena::{
+    DrawRule, Executor, Flaw, FlawKind, Forfeit, Game, Pair, ResignRule, Termination,
+};
 use plymeter_arena::{Rotation, Sequential, Setup, Totals};
 use plymeter_rating::Tally;
 use plymeter_rating::sprt::{Sequence, Sprt};

@@ -104,6 +104,8 @@ pub struct Play {
     pub finished: bool,
     /// Whether the run ended because its games only repeated earlier ones.
     pub only_repeats: bool,
+    /// Whether a duel's engines chose the same moves in all their games.
+    pub same_moves: bool,
 }
 
 impl Play {
@@ -134,6 +136,7 @@ impl Play {
             folder: String::new(),
             finished: false,
             only_repeats: false,
+            same_moves: totals.engines_play_alike(),
         }
     }
 }

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use plymeter_arena::engine::{Engine, Machine};
 use plymeter_arena::limits::MOST_CONCURRENCY;
 use plymeter_arena::{
-    Deadlines, Executor, Game, Run, Schedule, Setup, ThreadOptions, Threads, Totals, folder,
+    Deadlines, Executor, Flaw, Game, Pair, Played, Run, Schedule, Setup, ThreadOptions, Threads,
+    Totals, folder,
 };
 use serde::Deserialize;
 use serde_json::Value;
@@ -18,6 +19,9 @@ use crate::{Error, Event, Monitor, Result};
 
 /// Standings are renewed at most this often, and may take a hundredth of the time.
 const STANDINGS_EVERY: Duration = Duration::from_secs(1);
+
+/// Two engines that agree on every move for so many games are probably one.
+const ALIKE_GAMES: u64 = 20;
 
 /// Where a run is kept, and how much of the machine it takes.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -137,17 +141,18 @@ fn watch<S: Schedule>(
     standings: &dyn Fn(&S, &Totals) -> Option<Event>,
 ) -> Result<bool> {
     let (mut due, mut shown) = (Instant::now() + STANDINGS_EVERY, 0);
+    let (mut flaws, mut has_warned) = (Vec::new(), false);
     let finished = run.play(executor, |progress| {
         if let Some(played) = progress.played {
-            monitor.observe(Event::Played(played.summary));
-            for forfeit in &played.account.forfeits {
-                monitor.observe(Event::Forfeit(forfeit.clone()));
-            }
-            if played.account.pauses > 0 {
-                monitor.observe(Event::Replayed);
-            }
+            announce(played, &mut flaws, monitor);
         }
         let (games, now) = (progress.totals.games, Instant::now());
+        if !has_warned && games >= ALIKE_GAMES && progress.totals.engines_play_alike() {
+            has_warned = true;
+            monitor.observe(Event::Warning(format!(
+                "both engines have played the same moves in all {games} games; check that they differ"
+            )));
+        }
         if now > due && games > shown {
             if let Some(standings) = standings(progress.schedule, progress.totals) {
                 monitor.observe(standings);
@@ -157,4 +162,21 @@ fn watch<S: Schedule>(
         monitor.progress("Playing", games, planned(progress.schedule))
     })?;
     Ok(finished)
+}
+
+/// Tells `monitor` of a pair and of what went wrong in it, but for flaws like those already `told`.
+fn announce(played: &Played<Pair>, told: &mut Vec<Flaw>, monitor: &dyn Monitor) {
+    monitor.observe(Event::Played(played.summary));
+    for forfeit in &played.account.forfeits {
+        monitor.observe(Event::Forfeit(forfeit.clone()));
+    }
+    for flaw in &played.account.flaws {
+        if !told.iter().any(|earlier| earlier.is_like(flaw)) {
+            told.push(flaw.clone());
+            monitor.observe(Event::Flaw(flaw.clone()));
+        }
+    }
+    if played.account.pauses > 0 {
+        monitor.observe(Event::Replayed);
+    }
 }

@@ -56,6 +56,9 @@ fn account(play: &Play) -> Vec<String> {
             ));
         }
     }
+    if play.same_moves {
+        lines.push("Both engines played the same moves in every game, so these games cannot tell them apart.".into());
+    }
     if play.only_repeats {
         lines.push(
             "The run ended, because the engines only repeat their games; it needs more openings."
