@@ -68,6 +68,7 @@ class _Hypotheses(TypedDict, total=False):
     model: Literal["normalized", "logistic"]
     alpha: float
     beta: float
+    stop: Literal["sprt", "bounded"] | None
     require: Literal["pass", "fail"] | None
 
 

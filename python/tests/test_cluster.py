@@ -178,3 +178,10 @@ def test_an_adaptive_cluster_grows_though_pairs_are_short():
 )
 def test_a_sweep_equals_a_local_one(client, sweep, options):
     assert sweep(**options, client=client).to_json() == sweep(**options).to_json()
+
+
+def test_a_workers_failure_leaves_its_replay_with_the_coordinator(client):
+    silent = {"engines": [f"{ENGINE},name=bad,option.Fault=silence", ENGINE], "depth": 1}
+    with pytest.raises(RunError, match="bad did not answer 'go'"):
+        plymeter.match(game="chess", move_timeout=0.5, games=2, out="run", client=client, **silent)
+    assert Path("run/failures/game-1-1.in").read_text().endswith("go depth 1\n")

@@ -115,3 +115,20 @@ fn a_game_with_no_partner_is_left_out_and_a_repeat_is_dropped() {
     bench.fails("sprt games.pgn --games 1,2,3", 2, "cannot be used with");
     bench.fails("sprt --pairs 1,2,3", 2, "write 5 numbers");
 }
+
+#[test]
+fn a_bounded_test_ends_by_the_game_that_it_names() {
+    let bench = Bench::new();
+    let line = "match --game chess @new @old,option.Seed=1 --depth 1 --resign movecount=1,score=300 \
+                --sprt -60,60 --stop bounded --out run";
+    assert!(bench.run(line, 0).1.contains("the test takes at most 156 games"));
+    let live = &bench.json(line)["sprt"];
+    assert!(live["verdict"] != "continue" && live["games"].as_u64().unwrap() <= 156);
+    assert_eq!(&test_alone(&bench, "sprt run"), live);
+
+    // Wald's limits leave these counts undecided for ever.
+    let even = "sprt --pairs 500,12000,25000,12000,500 --bounds -2.5,2.51";
+    assert_eq!(bench.json(even)["verdict"], "continue");
+    assert_eq!(bench.json(&format!("{even} --stop bounded"))["verdict"], "fail");
+    bench.fails(&format!("{even} --stop bounded --model logistic"), 2, "leave out --model");
+}

@@ -48,6 +48,8 @@ class SprtResult(Result):
     model: Literal["normalized", "logistic"]
     alpha: float
     beta: float
+    stop: Literal["sprt", "bounded"]
+    most_games: int | None
     lower: float
     upper: float
     candidate: str | None
@@ -73,6 +75,8 @@ class Sprt(NamedTuple):
     model: Literal["normalized", "logistic"]
     alpha: float
     beta: float
+    stop: Literal["sprt", "bounded"]
+    most_games: int | None
     lower: float
     upper: float
     candidate: str | None

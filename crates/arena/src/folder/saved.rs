@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use plymeter_rating::sprt::{Scale, Sprt};
+use plymeter_rating::sprt::{InvalidSprt, Scale, Sprt, Stop};
 use serde::{Deserialize, Serialize};
 
 use super::watch::watch_label;
@@ -42,11 +42,19 @@ pub(super) struct Test {
     model: Scale,
     alpha: f64,
     beta: f64,
+    #[serde(default)]
+    stop: Stop,
+}
+
+impl Test {
+    fn restored(&self) -> Result<Sprt, InvalidSprt> {
+        Sprt::new(self.bounds, self.model, self.alpha, self.beta)?.stopping(self.stop)
+    }
 }
 
 impl From<Sprt> for Test {
-    fn from(Sprt { bounds, model, alpha, beta, .. }: Sprt) -> Self {
-        Self { bounds, model, alpha, beta }
+    fn from(Sprt { bounds, model, alpha, beta, stop, .. }: Sprt) -> Self {
+        Self { bounds, model, alpha, beta, stop }
     }
 }
 
@@ -122,7 +130,7 @@ impl SavedRun {
     pub fn open(folder: &Path) -> Result<Option<Self>> {
         let Some(stored) = Stored::read(folder)? else { return Ok(None) };
         let Some(Rules { game, .. }) = stored.settings.rules else { return Ok(None) };
-        let test = stored.test.as_ref().map(|it| Sprt::new(it.bounds, it.model, it.alpha, it.beta));
+        let test = stored.test.as_ref().map(Test::restored);
         let test = test.transpose().map_err(|error| damaged(folder, error))?;
         let games_file = folder.join(game.record_format().file_name());
         Ok(Some(Self { game, engines: stored.engines(), test, games_file }))

@@ -103,8 +103,11 @@ impl Settings for MatchSettings {
         if self.test()?.is_some() && self.engines.len() > 2 {
             return Err(Error::setting("sprt", "compares exactly two engines"));
         }
-        if self.hypotheses.require.is_some() && self.sprt.is_none() {
-            return Err(Error::setting("require", "needs a test: add `sprt`"));
+        let Hypotheses { require, stop, .. } = self.hypotheses;
+        for (key, is_given) in [("require", require.is_some()), ("stop", stop.is_some())] {
+            if is_given && self.sprt.is_none() {
+                return Err(Error::setting(key, "needs a test: add `sprt`"));
+            }
         }
         within("games", self.games, 1..=MOST_GAMES)?;
         self.conditions.check()?;
@@ -137,6 +140,9 @@ pub fn play_on(
     let mut setup = conditions.setup(engines, monitor)?;
     check_anchors(rating, &setup)?;
     let rotation = settings.rotation(&mut setup, monitor)?;
+    if let Some(most) = test.and_then(|test| test.most_games) {
+        monitor.note(&format!("the test takes at most {} games", count(most)));
+    }
     let is_open_ended = test.is_some() && settings.games.is_none();
     let last_game = 2 * rotation.pairs;
     let planned = if is_open_ended { 0 } else { last_game };

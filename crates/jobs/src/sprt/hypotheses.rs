@@ -1,6 +1,6 @@
 //! The settings of a sequential test.
 
-use plymeter_rating::sprt::{Scale, Sprt, Verdict};
+use plymeter_rating::sprt::{Scale, Sprt, Stop, Verdict};
 use serde::Deserialize;
 
 use super::SprtResult;
@@ -20,6 +20,12 @@ impl Value for Bounds {
 }
 
 impl Value for Scale {
+    fn from_text(text: &str) -> Result<Self, String> {
+        choice(text)
+    }
+}
+
+impl Value for Stop {
     fn from_text(text: &str) -> Result<Self, String> {
         choice(text)
     }
@@ -49,6 +55,10 @@ pub struct Hypotheses {
     #[cfg_attr(feature = "clap", arg(long, value_name = "CHANCE"))]
     #[serde(deserialize_with = "read")]
     pub beta: Option<f64>,
+    /// With bounded, the limits close in, so that the test has a last game [default: sprt]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "sprt|bounded", value_parser = Stop::from_text))]
+    #[serde(deserialize_with = "read")]
+    pub stop: Option<Stop>,
     /// Give the result, and then fail with status 3 unless the test has this verdict
     #[cfg_attr(feature = "clap", arg(long, value_name = "pass|fail", value_parser = Verdict::from_text))]
     #[serde(deserialize_with = "read")]
@@ -76,6 +86,8 @@ impl Hypotheses {
         let model = self.model.or(own.map(|own| own.model)).unwrap_or(Scale::Normalized);
         let alpha = self.alpha.or(own.map(|own| own.alpha)).unwrap_or(DEFAULT_ERROR_RATE);
         let beta = self.beta.or(own.map(|own| own.beta)).unwrap_or(DEFAULT_ERROR_RATE);
-        Sprt::new(bounds.0, model, alpha, beta).map_err(|error| Error::Usage(error.to_string()))
+        let stop = self.stop.or(own.map(|own| own.stop)).unwrap_or_default();
+        let test = Sprt::new(bounds.0, model, alpha, beta).and_then(|test| test.stopping(stop));
+        test.map_err(|error| Error::Usage(error.to_string()))
     }
 }

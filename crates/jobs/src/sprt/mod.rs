@@ -10,7 +10,7 @@ use plymeter_arena::folder::SavedRun;
 use plymeter_arena::{Pair, Totals};
 use plymeter_rating::PlayerId;
 use plymeter_rating::sprt::Sequence;
-pub use plymeter_rating::sprt::{Counts, Scale, Sprt, Step, Verdict};
+pub use plymeter_rating::sprt::{Counts, Scale, Sprt, Step, Stop, Verdict};
 use serde::Deserialize;
 
 use crate::duel::Duel;

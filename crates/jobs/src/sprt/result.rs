@@ -17,7 +17,7 @@ pub struct SprtResult {
     pub verdict: Verdict,
     /// None where the games are not a run's own, so that nobody knows.
     pub forfeits: Option<Forfeits>,
-    /// The bounds, the error rates, and the ratio's limits.
+    /// The bounds, the error rates, and the ratio's limits after these games.
     #[serde(flatten)]
     pub test: Sprt,
     /// The player under test, if it has a name.
@@ -47,7 +47,7 @@ pub struct SprtResult {
 
 impl SprtResult {
     pub(crate) fn new(test: Sprt, counts: Counts) -> Self {
-        let llr = test.llr(&counts);
+        let (llr, test) = (test.llr(&counts), test.after(counts.games()));
         let (verdict, games) = (test.verdict(llr), counts.games());
         Self {
             llr,

@@ -1,7 +1,7 @@
 //! How much longer a test is likely to take.
 
 use super::normalized::ELO_PER_DEVIATION;
-use super::{Counts, Scale, Sprt, Verdict};
+use super::{Counts, Scale, Sprt, Stop, Verdict};
 use crate::expected_score;
 
 /// Before any game, the candidate is thought to lie within about this many gaps between the bounds
@@ -15,8 +15,8 @@ impl Sprt {
     /// Brownian motion, whose drift is estimated from its path so far. `None` for logistic bounds
     /// while the results have no spread.
     pub fn games_to_verdict(&self, counts: &Counts) -> Option<f64> {
-        let llr = self.llr(counts);
-        if self.verdict(llr) != Verdict::Continue {
+        let (llr, now) = (self.llr(counts), self.after(counts.games()));
+        if now.verdict(llr) != Verdict::Continue {
             return Some(0.0);
         }
         let [low, high] = self.bounds;
@@ -27,14 +27,18 @@ impl Sprt {
         };
         let variance = gap * gap;
         let drift = drift(llr, counts.games() as f64, variance);
-        let (height, width) = (llr - self.lower, self.upper - self.lower);
+        let (height, width) = (llr - now.lower, now.upper - now.lower);
         let pull = -2.0 * drift / variance;
-        let games = if pull.abs() < 1e-6 {
+        let mut games = if pull.abs() < 1e-6 {
             height * (width - height) / variance
         } else {
             let chance_of_passing = libm::expm1(pull * height) / libm::expm1(pull * width);
             (chance_of_passing * width - height) / drift
         };
+        if self.stop == Stop::Bounded {
+            // The limit that the LLR heads for also comes to meet it.
+            games = games.min((now.upper - llr.abs()) / (drift.abs() + self.closing_speed()));
+        }
         (gap.is_finite() && games.is_finite()).then_some(games)
     }
 }

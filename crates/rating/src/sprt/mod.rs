@@ -8,6 +8,7 @@
 //! assert_eq!(test.verdict(llr), Verdict::Pass);
 //! ```
 
+mod bounded;
 mod duration;
 mod likelihood;
 mod normalized;
@@ -21,6 +22,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::expected_score;
 use normalized::ELO_PER_DEVIATION;
+pub use bounded::Stop;
 pub use sequence::{Sequence, Step};
 
 /// The scale of a test's bounds.
@@ -99,6 +101,9 @@ pub enum InvalidSprt {
     /// Alpha or beta is out of range.
     #[error("alpha and beta must each be above 0 and below 0.5")]
     ErrorRate,
+    /// Only normalized bounds tell the length of a test beforehand.
+    #[error("a bounded test needs normalized bounds; leave out `model`")]
+    BoundedLogistic,
 }
 
 /// A test of "the candidate gains `bounds[1]`" against "it gains only `bounds[0]`".
@@ -113,7 +118,11 @@ pub struct Sprt {
     pub alpha: f64,
     /// The chance of failing a candidate that is at the upper bound.
     pub beta: f64,
-    /// The log-likelihood ratio at which the test fails.
+    /// Whether its limits stay or close in.
+    pub stop: Stop,
+    /// The game at which they meet, if they do.
+    pub most_games: Option<u64>,
+    /// The log-likelihood ratio at which the test fails. See [`Sprt::after`] for a bounded one.
     pub lower: f64,
     /// The log-likelihood ratio at which the test passes.
     pub upper: f64,
@@ -132,7 +141,7 @@ impl Sprt {
             return Err(InvalidSprt::ErrorRate);
         }
         let (lower, upper) = (libm::log(beta / (1.0 - alpha)), libm::log((1.0 - beta) / alpha));
-        Ok(Self { bounds, model, alpha, beta, lower, upper })
+        Ok(Self { bounds, model, alpha, beta, stop: Stop::Sprt, most_games: None, lower, upper })
     }
 
     /// The log-likelihood ratio of the upper bound to the lower: `Σ nᵢ·ln(qᵢ/pᵢ)` over the cells,

@@ -60,7 +60,7 @@ impl Sequence {
 
     /// That of the latest ratio. Games added after a verdict can take it back.
     pub fn verdict(&self) -> Verdict {
-        self.test.verdict(self.now.llr)
+        self.test.after(self.now.games).verdict(self.now.llr)
     }
 
     /// Evenly spaced steps from the start, and the latest.

@@ -89,7 +89,11 @@ impl Summary {
             Scale::Normalized => "nElo",
             Scale::Logistic => "Elo",
         };
-        self.line("SPRT", format!("[{low}, {high}] {unit}, alpha {alpha}, beta {beta}"));
+        let mut test = format!("[{low}, {high}] {unit}, alpha {alpha}, beta {beta}");
+        if let Some(most) = result.test.most_games {
+            test += &format!(", bounded at {most} games");
+        }
+        self.line("SPRT", test);
         let verdict = match result.verdict {
             Verdict::Pass => "pass",
             Verdict::Fail => "fail",

@@ -1,6 +1,6 @@
 //! The likelihood ratio's path between its bounds.
 
-use plymeter_jobs::sprt::SprtResult;
+use plymeter_jobs::sprt::{Sprt, SprtResult};
 
 use crate::matches::{sprt, summary};
 use crate::number::signed;
@@ -11,15 +11,22 @@ use crate::{Illustrated, Page};
 
 impl Illustrated for SprtResult {
     fn picture(&self) -> Picture {
-        let (lower, upper) = (self.test.lower, self.test.upper);
+        let Sprt { lower, upper, most_games, .. } = self.test.after(0);
         let room = 0.08 * (upper - lower);
-        let x = Axis::new("Games", Kind::Whole).covering([0.0]);
+        let x = Axis::new("Games", Kind::Whole).covering([0.0, most_games.unwrap_or(0) as f64]);
         let y = Axis::new("Log-likelihood ratio", Kind::Linear);
         let mut panel = Panel::new(x, y.covering([lower - room, upper + room]));
         let bounds = [("Pass", upper, Side::Above, 2), ("Fail", lower, Side::Below, 1)];
         for (verdict, bound, side, pen) in bounds {
-            let words = format!("{verdict} at {}", typeset(&signed(bound, 2)));
-            panel.marks.push(Mark::level(bound, Pen::nth(pen).colour));
+            let colour = Pen::nth(pen).colour;
+            let (limit, words) = match most_games {
+                Some(last) => (Mark::Guide((0.0, bound), (last as f64, 0.0), colour), verdict.into()),
+                None => {
+                    let words = format!("{verdict} at {}", typeset(&signed(bound, 2)));
+                    (Mark::level(bound, colour), words)
+                }
+            };
+            panel.marks.push(limit);
             panel.marks.push(Mark::Label((0.0, bound), side, words));
         }
         let end = (self.games as f64, self.llr);
