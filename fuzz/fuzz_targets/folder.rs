@@ -29,6 +29,7 @@ fn setup() -> Setup {
         deadlines: Deadlines { start: time, search: time, margin: time },
         openings: Openings::built_in(Game::Chess, 1, 2),
         allows_forfeits: false,
+        affinity: false,
     }
 }
 

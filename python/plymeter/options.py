@@ -97,6 +97,7 @@ class _Games(_Engines, _Rating, total=False):
     timemargin: int | None
     max_plies: int | None
     allow_forfeits: bool
+    affinity: bool
     resign: Mapping[str, int] | str | None
     draw: Mapping[str, int] | str | None
 

@@ -1,5 +1,7 @@
 //! `plymeter match` and `plymeter sprt`, as a user runs them, with the arena crate's test engine.
 
+#[cfg(target_os = "linux")]
+mod affinity;
 mod bench;
 mod clocks;
 mod evidence;

@@ -44,6 +44,8 @@ pub struct GameJob {
     pub deadlines: Deadlines,
     /// Whether an engine with no clock loses by missing its deadline. If not, the job is [`Done::Stuck`].
     pub hangs_lose: bool,
+    /// Whether the engines get cores of their own.
+    pub affinity: bool,
 }
 
 /// The result of the [`Job`] with the same name.

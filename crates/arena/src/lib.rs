@@ -13,6 +13,7 @@
 #![deny(unsafe_code)]
 
 mod adjudication;
+mod affinity;
 mod clock;
 pub mod engine;
 mod error;

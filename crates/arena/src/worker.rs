@@ -1,5 +1,6 @@
 //! Turning jobs into results.
 
+use crate::affinity::Cores;
 use crate::engine::{Context, Pool, with_retries};
 use crate::play::GameInPlay;
 use crate::{Account, Done, Error, GameJob, GameSummary, Job, Pair, Played, Result};
@@ -8,11 +9,12 @@ use crate::{Account, Done, Error, GameJob, GameSummary, Job, Pair, Played, Resul
 /// against the job's hash of it before starting it.
 pub(crate) struct Worker {
     pub pool: Pool,
+    cores: Cores,
 }
 
 impl Worker {
     pub fn new(context: Context) -> Self {
-        Self { pool: Pool::new(context) }
+        Self { pool: Pool::new(context), cores: Cores::default() }
     }
 
     pub fn run(&mut self, job: &Job) -> Result<Done> {
@@ -40,10 +42,24 @@ impl Worker {
         })
     }
 
+    /// Takes enough cores for the job's engines, who tell their threads only once they have started.
+    fn pin(&mut self, job: &GameJob) -> Result<()> {
+        if !self.pool.has_all(&job.engines) {
+            self.pool.ready(job.engines.each_ref(), job.rules.game, job.deadlines)?;
+        }
+        if self.cores.grow_to(self.pool.most_threads())? {
+            self.pool.clear();
+        }
+        Ok(())
+    }
+
     /// Plays the game in which the job's engine with the index `game` is White or sente.
     fn play(&mut self, job: &GameJob, game: usize, account: &mut Account) -> Result<GameSummary> {
         let engines = [&job.engines[game], &job.engines[1 - game]];
         with_retries(|| {
+            if job.affinity {
+                self.pin(job)?;
+            }
             let sessions = self.pool.ready(engines, job.rules.game, job.deadlines)?;
             for (engine, session) in [game, 1 - game].into_iter().zip(&sessions) {
                 account.id_names[engine] = session.id_name().map(String::from);

@@ -81,6 +81,21 @@ impl Pool {
         Ok(Resources::of_worker(engines, &kinds))
     }
 
+    /// Whether a process is running of each of these kinds.
+    pub(crate) fn has_all(&self, engines: &[Engine]) -> bool {
+        engines.iter().all(|engine| self.live.iter().any(|live| live.engine.launches_like(engine)))
+    }
+
+    /// The most threads that any of the live processes thinks with.
+    pub(crate) fn most_threads(&self) -> usize {
+        self.live.iter().map(|live| live.resources.threads as usize).max().unwrap_or(1)
+    }
+
+    /// Ends every process.
+    pub(crate) fn clear(&mut self) {
+        self.live.clear();
+    }
+
     /// Ends the processes that have been idle longest, so that `more` fit.
     fn make_room(&mut self, more: usize) {
         let excess = (self.live.len() + more).saturating_sub(MOST_LIVE_ENGINES);

@@ -194,6 +194,7 @@ impl<S: Schedule> Run<S> {
                         rules,
                         deadlines,
                         hangs_lose: self.setup.allows_forfeits,
+                        affinity: self.setup.affinity,
                     }));
                     under_way.jobs += 1;
                 }

@@ -18,6 +18,8 @@ pub struct Setup {
     /// Whether the run goes on however often an engine loses on time or by an illegal move, and
     /// whether a hang with no clock is a loss.
     pub allows_forfeits: bool,
+    /// Whether each game's engines get cores of their own.
+    pub affinity: bool,
 }
 
 impl Setup {

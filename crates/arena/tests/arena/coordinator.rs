@@ -95,6 +95,7 @@ fn open<S: Schedule>(folder: &Path, engines: usize, schedule: S) -> Result<Run<S
         },
         openings: Openings::built_in(Game::Chess, 1, 4),
         allows_forfeits: false,
+        affinity: false,
     };
     Run::open(folder, setup, schedule, &Value::Null)
 }

@@ -39,6 +39,7 @@ fn play(
         rules: Rules { game, max_plies: Some(12), resign: None, draw: None },
         deadlines: Deadlines { start: minute, search: minute, margin: minute },
         hangs_lose: false,
+        affinity: false,
     }));
     match threads.receive(minute).unwrap()? {
         Done::Game(_, played) => Ok(*played),

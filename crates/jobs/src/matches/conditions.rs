@@ -52,6 +52,10 @@ pub struct Conditions {
     #[cfg_attr(feature = "clap", arg(long, help_heading = "Running"))]
     #[serde(deserialize_with = "read")]
     pub allow_forfeits: bool,
+    /// Pin each game's engines to cores of their own (Linux)
+    #[cfg_attr(feature = "clap", arg(long, help_heading = "Running"))]
+    #[serde(deserialize_with = "read")]
+    pub affinity: bool,
 
     /// The run folder, and the games at once.
     #[cfg_attr(feature = "clap", command(flatten))]
@@ -93,6 +97,13 @@ impl Conditions {
         let openings = self.openings.open(game, max_plies, monitor)?;
         find_files(&mut engines, game, deadlines)?;
         let rules = Rules { game, max_plies, resign, draw };
-        Ok(Setup { engines, rules, deadlines, openings, allows_forfeits: self.allow_forfeits })
+        Ok(Setup {
+            engines,
+            rules,
+            deadlines,
+            openings,
+            allows_forfeits: self.allow_forfeits,
+            affinity: self.affinity,
+        })
     }
 }

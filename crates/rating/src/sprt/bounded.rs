@@ -75,7 +75,8 @@ mod tests {
     fn pentanomial(normalized_elo: f64) -> [f64; 5] {
         let tilted = |tilt: f64| {
             let even = [0.01, 0.24, 0.5, 0.24, 0.01];
-            let cells: [f64; 5] = std::array::from_fn(|cell| even[cell] * (tilt * cell as f64).exp());
+            let cells: [f64; 5] =
+                std::array::from_fn(|cell| even[cell] * (tilt * cell as f64).exp());
             cells.map(|cell| cell / cells.iter().sum::<f64>())
         };
         let (mut low, mut high) = (-1.0, 1.0);
@@ -106,7 +107,8 @@ mod tests {
                     rest -= chances[cell];
                     cell += 1;
                 }
-                sequence.add([[Loss, Loss], [Loss, Draw], [Draw, Draw], [Draw, Win], [Win, Win]][cell]);
+                sequence
+                    .add([[Loss, Loss], [Loss, Draw], [Draw, Draw], [Draw, Win], [Win, Win]][cell]);
             }
             (sequence.counts().games(), sequence.verdict() == Verdict::Pass)
         };
@@ -123,12 +125,14 @@ mod tests {
     /// Both rules, at each bound and in the middle. It prints the manual's table.
     fn study(high: f64, runs: usize) {
         for share in [0.0, 0.5, 1.0] {
-            let [wald, bounded] =
-                [Stop::Sprt, Stop::Bounded].map(|stop| simulate(test(high, stop), share * high, runs));
+            let [wald, bounded] = [Stop::Sprt, Stop::Bounded]
+                .map(|stop| simulate(test(high, stop), share * high, runs));
             for (rule, study) in [("sprt", &wald), ("bounded", &bounded)] {
                 let Study { passes, mean_games, tail, longest } = study;
                 let (elo, passes) = (share * high, 100.0 * passes);
-                println!("| {elo} | `{rule}` | {passes:.1}% | {mean_games:.0} | {tail} | {longest} |");
+                println!(
+                    "| {elo} | `{rule}` | {passes:.1}% | {mean_games:.0} | {tail} | {longest} |"
+                );
             }
             assert!(Some(bounded.longest) <= test(high, Stop::Bounded).most_games);
             if share == 0.5 {

@@ -21,8 +21,8 @@ use std::f64::consts::SQRT_2;
 use serde::{Deserialize, Serialize};
 
 use crate::expected_score;
-use normalized::ELO_PER_DEVIATION;
 pub use bounded::Stop;
+use normalized::ELO_PER_DEVIATION;
 pub use sequence::{Sequence, Step};
 
 /// The scale of a test's bounds.

@@ -20,7 +20,9 @@ impl Illustrated for SprtResult {
         for (verdict, bound, side, pen) in bounds {
             let colour = Pen::nth(pen).colour;
             let (limit, words) = match most_games {
-                Some(last) => (Mark::Guide((0.0, bound), (last as f64, 0.0), colour), verdict.into()),
+                Some(last) => {
+                    (Mark::Guide((0.0, bound), (last as f64, 0.0), colour), verdict.into())
+                }
                 None => {
                     let words = format!("{verdict} at {}", typeset(&signed(bound, 2)));
                     (Mark::level(bound, colour), words)
