@@ -59,7 +59,10 @@ fn each_kind_of_false_pv_is_reported_once_and_costs_no_game() {
         assert_eq!(reports.len(), 2, "{errors}");
         assert!(errors.contains("a gave a PV with the illegal move"), "{errors}");
         assert!(errors.contains("b gave a mate score with a PV that does not mate"), "{errors}");
-        assert!(errors.contains("position startpos moves") && !out.contains("forfeit"), "{errors}");
+        assert!(
+            errors.contains("The position, and its line:\n") && !out.contains("forfeit"),
+            "{errors}"
+        );
     }
 }
 

@@ -60,12 +60,14 @@ impl fmt::Display for Forfeit {
 pub struct Flaw {
     /// The engine's name.
     pub engine: String,
+    /// The hash of its program, which the rungs of a ladder share.
+    pub binary: String,
     /// As in the record.
     pub round: String,
     /// What is wrong.
     pub kind: FlawKind,
-    /// The `position` and `go` lines of the search.
-    pub search: String,
+    /// The FEN or SFEN at which it searched.
+    pub position: String,
     /// The `info` line.
     pub info: String,
 }
@@ -81,16 +83,16 @@ pub enum FlawKind {
 }
 
 impl Flaw {
-    /// Whether one engine has made both, and they are of one kind.
+    /// Whether one program has made both, and they are of one kind.
     pub fn is_like(&self, other: &Self) -> bool {
         use std::mem::discriminant;
-        self.engine == other.engine && discriminant(&self.kind) == discriminant(&other.kind)
+        self.binary == other.binary && discriminant(&self.kind) == discriminant(&other.kind)
     }
 }
 
 impl fmt::Display for Flaw {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { engine, round, kind, search, info } = self;
+        let Self { engine, round, kind, position, info, .. } = self;
         match kind {
             FlawKind::IllegalMove(word) => {
                 write!(out, "{engine} gave a PV with the illegal move {word}")?
@@ -101,8 +103,8 @@ impl fmt::Display for Flaw {
         }
         write!(
             out,
-            " in game {round}. It was sent:{}\nIt said:{}",
-            indented(search),
+            " in game {round}. The position, and its line:{}{}",
+            indented(position),
             indented(info)
         )
     }

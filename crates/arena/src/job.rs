@@ -89,7 +89,7 @@ pub struct Account {
     pub record: String,
     /// In the order of the games.
     pub forfeits: Vec<Forfeit>,
-    /// The first of each kind for each engine.
+    /// The first of each kind for each program.
     pub flaws: Vec<Flaw>,
     /// What each of the job's engines calls itself.
     pub id_names: [Option<String>; 2],

@@ -35,7 +35,7 @@ pub(crate) struct GameInPlay<'a> {
     /// More about a forfeit.
     detail: String,
     overrun: Option<Duration>,
-    /// The first of each kind for each engine.
+    /// The first of each kind for each program.
     flaws: Vec<Flaw>,
 }
 
@@ -187,14 +187,14 @@ impl<'a> GameInPlay<'a> {
     }
 
     fn check_variation(&mut self, side: Side, score: Option<write::Evaluation>) {
-        let session = &self.sessions[side as usize];
-        let info = session.best_line();
+        let info = self.sessions[side as usize].best_line();
         let Some(kind) = variation::check(&mut *self.referee, &info, score) else { return };
         let flaw = Flaw {
             engine: self.engines[side as usize].name.clone(),
+            binary: self.engines[side as usize].program.binary.clone(),
             round: self.round(),
             kind,
-            search: session.last_search().into(),
+            position: self.referee.position(),
             info: info.trim().chars().take(LONGEST_QUOTE).collect(),
         };
         if !self.flaws.iter().any(|earlier| earlier.is_like(&flaw)) {

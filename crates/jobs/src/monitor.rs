@@ -30,7 +30,7 @@ pub enum Event {
     Played(Pair),
     /// An engine has lost a game by failing.
     Forfeit(Forfeit),
-    /// An engine has given a false principal variation. It comes once for each engine and kind.
+    /// An engine has given a false principal variation. It comes once for each program and kind.
     Flaw(Flaw),
     /// A timed game was played again, because the runner had been paused in it.
     Replayed,

@@ -46,7 +46,7 @@ impl Commentary {
                 _ => return None,
             },
             Event::Flaw(flaw) => {
-                Remark::Note(format!("{flaw}\nIts others of this kind are not shown."))
+                Remark::Note(format!("{flaw}\nThis program's others of that kind are not shown."))
             }
             Event::Replayed => Remark::Note(
                 "plymeter was paused during a timed game, so that game was played again".into(),
