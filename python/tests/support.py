@@ -12,6 +12,18 @@ ROOT = Path(__file__).parents[2]
 COMMAND = Path(sysconfig.get_path("scripts"), "plymeter")
 # Quick, repeatable, and stronger with depth.
 ENGINE = str(ROOT / "target" / "release" / "examples" / "test-engine")
+JOB_NAMES = [
+    "rate",
+    "compare",
+    "sprt",
+    "match",
+    "ladder",
+    "trees",
+    "threshold",
+    "puzzle",
+    "thesis",
+    "engine",
+]
 # A cluster that only this machine can reach.
 LOOPBACK = {
     "host": "127.0.0.1",

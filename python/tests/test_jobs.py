@@ -9,7 +9,7 @@ import pandas as pd
 import plymeter
 import pytest
 from plymeter import _core, options, pathology
-from support import ENGINE, command, duel
+from support import ENGINE, JOB_NAMES, command, duel
 
 GAMES = "examples/depths.pgn"
 SHOWN = ["ratings", "cross", "superiority", "misfits"]
@@ -117,21 +117,7 @@ def test_every_part_of_a_rating_list_is_typed():
     assert league.skipped_by_reason[0].reason == "no_result"
 
 
-@pytest.mark.parametrize(
-    "job",
-    [
-        "rate",
-        "compare",
-        "sprt",
-        "match",
-        "ladder",
-        "trees",
-        "threshold",
-        "puzzle",
-        "thesis",
-        "engine",
-    ],
-)
+@pytest.mark.parametrize("job", JOB_NAMES)
 def test_typed_keywords_are_the_flags(job):
     typed = getattr(options, f"{job.title()}Options").__optional_keys__
     flags = {name for name, _ in _core.describe(job)}

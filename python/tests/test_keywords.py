@@ -5,20 +5,8 @@ import tomllib
 import plymeter
 import pytest
 from plymeter import _core, pathology
-from support import ROOT
+from support import JOB_NAMES, ROOT
 
-JOBS = [
-    "rate",
-    "compare",
-    "sprt",
-    "match",
-    "ladder",
-    "trees",
-    "threshold",
-    "puzzle",
-    "thesis",
-    "engine",
-]
 PLURALS = {"engines": "engine", "options": "option", "challengers": "challenger"}
 SAMPLES = [
     line.split("\t") for line in (ROOT / "tests/settings/samples.tsv").read_text().splitlines()
@@ -34,7 +22,7 @@ def refusal(job, keywords):
     return str(caught.value)
 
 
-@pytest.mark.parametrize("job", JOBS)
+@pytest.mark.parametrize("job", JOB_NAMES)
 def test_every_keyword_reaches_its_setting(job):
     for keyword, _ in _core.describe(job):
         wrong = {"a": {"b": [{}]}}

@@ -9,7 +9,6 @@ mod signals;
 mod terminal;
 
 use std::ffi::OsString;
-use std::io::ErrorKind;
 
 use clap::{CommandFactory, Parser};
 
@@ -25,7 +24,6 @@ pub fn run(words: Vec<OsString>) -> u8 {
     let terminal = Terminal::for_command(print::command_line(&words));
     let status = match command.run(&terminal) {
         Ok(()) => 0,
-        Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => 0,
         Err(error) => {
             terminal.error(&error);
             match error {

@@ -7,7 +7,7 @@ use super::Terminal;
 use crate::front::Request;
 use crate::output::LeavesFiles;
 use crate::settings::Settings;
-use crate::{Error, Format, Monitor, Report, Result};
+use crate::{Error, Monitor, Result};
 
 impl Terminal {
     /// Runs `job`, and shows its result in every way asked for.
@@ -27,15 +27,16 @@ impl Terminal {
     ) -> Result<R> {
         let show = |result: &R| {
             self.clear();
-            print(result, request.format)
+            to_stdout(|out| plymeter_report::write(result, request.format, out))
         };
         request.run(self.command(), self, |settings| job(settings, self), show)
     }
 }
 
-fn print(report: &impl Report, format: Format) -> Result<()> {
+/// Has `write` write to standard output.
+pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    match plymeter_report::write(report, format, &mut out).and_then(|()| out.flush()) {
+    match write(&mut out).and_then(|()| out.flush()) {
         // A reader such as `head` has all that it wants, and a verdict must still be judged.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.map_err(Error::Output),

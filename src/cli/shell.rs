@@ -1,13 +1,13 @@
 //! Completions and man pages, made from the flag definitions.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
 use super::Cli;
+use super::print::to_stdout;
 use crate::{Error, Result};
 
 /// Print a shell's completion script
@@ -24,7 +24,7 @@ impl Completions {
     pub fn run(self) -> Result<()> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "plymeter", &mut script);
-        io::stdout().write_all(&script).map_err(Error::Output)
+        to_stdout(|out| out.write_all(&script))
     }
 }
 

@@ -25,10 +25,8 @@ pub struct Duel {
 impl Duel {
     /// Of the first of these two `names`, whose `record` against the other is in `ratings`.
     pub(crate) fn rated(ratings: &Ratings, names: [&str; 2], record: HeadToHead) -> Self {
-        let has_pairs = record.pairs.iter().any(|&pairs| pairs > 0.0);
-        let counts =
-            if has_pairs { Counts::Pairs(record.pairs) } else { Counts::Games(record.singles) };
-        let mut duel = Self::unrated(counts, Some(record.score), ratings.settings.confidence);
+        let mut duel =
+            Self::unrated(record.into(), Some(record.score), ratings.settings.confidence);
         if let [Ok(player), Ok(opponent)] = names.map(|name| ratings.find(name)) {
             duel.difference = ratings.difference(player, opponent);
             duel.superiority = ratings.superiority(player, opponent);

@@ -17,9 +17,9 @@ pub fn test_of_files(
     let name = |player: PlayerId| reading.tally.names()[player as usize].clone();
     let record = reading.tally.head_to_head(candidate, baseline);
     let sides = reading.tally.by_side(candidate, baseline);
-    let result = if record.pairs.iter().any(|&pairs| pairs > 0.0) {
-        SprtResult::new(test, Counts::Pairs(record.pairs))
-    } else if reading.says_who_moved_first && are_uneven(sides) {
+    let counts = Counts::from(record);
+    let is_unpaired = matches!(counts, Counts::Games(_));
+    let result = if is_unpaired && reading.says_who_moved_first && are_uneven(sides) {
         let counts = with_equal_sides(sides).ok_or_else(|| one_sided(&name(candidate), sides))?;
         let [first, second] = sides.map(Score::games);
         SprtResult {
@@ -28,7 +28,7 @@ pub fn test_of_files(
             ..SprtResult::new(test, Counts::Games(counts))
         }
     } else {
-        SprtResult::new(test, Counts::Games(record.singles))
+        SprtResult::new(test, counts)
     };
     Ok(SprtResult {
         candidate: Some(name(candidate)),

@@ -20,7 +20,7 @@ use std::f64::consts::SQRT_2;
 
 use serde::{Deserialize, Serialize};
 
-use crate::expected_score;
+use crate::{HeadToHead, expected_score};
 pub use bounded::Stop;
 use normalized::ELO_PER_DEVIATION;
 pub use sequence::{Sequence, Step};
@@ -86,6 +86,14 @@ impl Counts {
             Self::Pairs(_) => 2.0,
             Self::Games(_) => 1.0,
         }
+    }
+}
+
+/// The pairs if there are any, and otherwise the single games.
+impl From<HeadToHead> for Counts {
+    fn from(record: HeadToHead) -> Self {
+        let has_pairs = record.pairs.iter().any(|&pairs| pairs > 0.0);
+        if has_pairs { Self::Pairs(record.pairs) } else { Self::Games(record.singles) }
     }
 }
 
