@@ -27,7 +27,7 @@ pub mod output;
 
 pub use plymeter_jobs::{
     Error, Event, Monitor, Result, Silent, compare, duel, input, ladder, matches, number,
-    pathology, rate, settings, split, sprt,
+    pathology, rate, resume, settings, split, sprt,
 };
 pub use plymeter_report::{Format, Report};
 // The foundations, some of whose types are in the jobs' signatures.

@@ -30,6 +30,9 @@ fn setup() -> Setup {
         openings: Openings::built_in(Game::Chess, 1, 2),
         allows_forfeits: false,
         affinity: false,
+        tablebases: None,
+        single_games: false,
+        game_files: true,
     }
 }
 
@@ -49,12 +52,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let sealed = fs::read(&games).unwrap();
     fs::File::options().append(true).open(&games).unwrap().write_all(tail).unwrap();
 
-    let saved = SavedRun::open(path).ok().flatten().and_then(|run| run.pairs().ok());
+    let saved = SavedRun::open(path).ok().flatten().and_then(|run| run.rounds().ok());
     let mut rotation = Rotation::new(3, 3);
-    rotation.pairs = 5;
+    rotation.rounds = 5;
     if let Ok(run) = Run::open(path, setup(), rotation, &json!({})) {
-        let pairs = saved.map_or(0, |pairs| pairs.len());
-        assert_eq!(run.totals().games, 2 * pairs as u64);
+        let games = saved.iter().flatten().flat_map(|round| round.games()).count();
+        assert_eq!(run.totals().games, games as u64);
     }
     assert!(fs::read(&games).unwrap_or_default().starts_with(&sealed), "a sealed pair is lost");
 });

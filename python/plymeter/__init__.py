@@ -7,7 +7,7 @@ Each function is the command of the same name, with its flags as keywords:
 """
 
 from plymeter import _core, pathology
-from plymeter._jobs import compare, ladder, match, rate, sprt
+from plymeter._jobs import compare, ladder, match, rate, resume, sprt
 from plymeter.errors import Error, InputError, RunError, UsageError
 from plymeter.results import (
     Comparison,
@@ -36,5 +36,6 @@ __all__ = [
     "match",
     "pathology",
     "rate",
+    "resume",
     "sprt",
 ]

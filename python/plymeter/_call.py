@@ -27,7 +27,7 @@ def documented(job: F) -> F:
 
 def call(
     job: str,
-    result: type[R],
+    result: Callable[[_core.Outcome, list[str]], R],
     keywords: Mapping[str, Any],
     *,
     source: Source | None = None,

@@ -1,7 +1,9 @@
 """Rating games, and playing them."""
 
-from typing import TYPE_CHECKING, Unpack, overload
+import os
+from typing import TYPE_CHECKING, TypeAlias, Unpack, overload
 
+from plymeter import _core
 from plymeter._call import call, documented
 from plymeter._sources import Source
 from plymeter.options import (
@@ -10,10 +12,12 @@ from plymeter.options import (
     MatchOptions,
     Path,
     RateOptions,
+    ResumeOptions,
     SprtOptions,
 )
 from plymeter.results import (
     Comparison,
+    EnginePathology,
     LadderResult,
     MatchResult,
     RatingList,
@@ -23,6 +27,8 @@ from plymeter.results import (
 
 if TYPE_CHECKING:
     from distributed import Client
+
+Resumed: TypeAlias = MatchResult | LadderResult | EnginePathology
 
 
 @overload
@@ -81,3 +87,19 @@ def ladder(
     `config` and `client` are as for `match`.
     """
     return call("ladder", LadderResult, options, config=config, client=client)
+
+
+@documented
+def resume(
+    folder: Path, *, client: "Client | None" = None, **options: Unpack[ResumeOptions]
+) -> Resumed:
+    """Carries on the run in `folder`, perhaps with more games or engines.
+
+    The result is that of the job that began the run. With a Dask `client`, its workers play.
+    """
+    return call("resume", _resumed, options, client=client, names={"folder": os.fspath(folder)})
+
+
+def _resumed(outcome: _core.Outcome, notes: list[str]) -> Resumed:
+    classes: list[type[Resumed]] = [MatchResult, LadderResult, EnginePathology]
+    return next(each for each in classes if each.__name__ == outcome.kind())(outcome, notes)

@@ -98,6 +98,8 @@ class _Games(_Engines, _Rating, total=False):
     max_plies: int | None
     allow_forfeits: bool
     affinity: bool
+    game_files: bool
+    tablebases: Paths
     resign: Mapping[str, int] | str | None
     draw: Mapping[str, int] | str | None
 
@@ -141,11 +143,28 @@ class SprtOptions(_Job, _Input, _Hypotheses, total=False):
 class MatchOptions(_Games, _Hypotheses, total=False):
     engines: Iterable[Engine]
     gauntlet: bool
+    single_games: bool
     sprt: tuple[float, float] | str | None
 
 
 class LadderOptions(_Games, total=False):
     engine: Engine
+    depths: Integers | None
+    node_counts: Integers | None
+    times: Numbers | None
+    challengers: Engine | Iterable[Engine]
+    precision: float | None
+
+
+class ResumeOptions(_Job, total=False):
+    games: int | None
+    positions: int | None
+    concurrency: int | None
+    allow_forfeits: bool
+    game_files: bool
+    engines: Engine | Iterable[Engine]
+    gauntlet: bool
+    require: Literal["pass", "fail"] | None
     depths: Integers | None
     node_counts: Integers | None
     times: Numbers | None

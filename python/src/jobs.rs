@@ -10,6 +10,7 @@ use plymeter::matches::{self, MatchSettings};
 use plymeter::pathology::engine::{self, EngineSettings};
 use plymeter::pathology::{self, PuzzleSettings, ThresholdSettings, TreesSettings};
 use plymeter::rate;
+use plymeter::resume::{self, Command, ResumeSettings};
 use plymeter::settings::Settings;
 use plymeter::split::{self, SplitSettings};
 use plymeter::sprt::{self, SprtSettings};
@@ -68,6 +69,7 @@ fn find(job: &str) -> PyResult<Job> {
         "sprt" => Job::new(sprt),
         "match" => Job::new(play_match),
         "ladder" => Job::new(play_ladder),
+        "resume" => Job::new(carry_on),
         "trees" => Job::new(trees),
         "threshold" => Job::new(threshold),
         "puzzle" => Job::new(puzzle),
@@ -114,6 +116,14 @@ fn play_ladder(call: &Call, request: Request<LadderSettings>) -> PyResult<Outcom
         let running = &settings.conditions.running;
         cluster::play(cluster, running, monitor, |on| ladder::play_on(settings, on, monitor))
     })
+}
+
+fn carry_on(call: &Call, request: Request<ResumeSettings>) -> PyResult<Outcome> {
+    match resume::restore(&request.settings).map_err(exception)? {
+        Command::Match(run) => play_match(call, request.with(*run)),
+        Command::Ladder(run) => play_ladder(call, request.with(*run)),
+        Command::Engine(run) => engine(call, request.with(*run)),
+    }
 }
 
 fn engine(call: &Call, request: Request<EngineSettings>) -> PyResult<Outcome> {

@@ -21,6 +21,7 @@ const PREVIEW_ROWS: usize = 60;
 
 /// [`Illustrated`] as a trait object.
 trait Shown: std::any::Any + Send + Sync {
+    fn type_name(&self) -> &'static str;
     fn blocks(&self) -> Vec<Block>;
     fn rows(&self) -> Vec<Row>;
     fn printed(&self, format: Format) -> std::io::Result<String>;
@@ -30,6 +31,10 @@ trait Shown: std::any::Any + Send + Sync {
 }
 
 impl<T: Illustrated + Send + Sync + 'static> Shown for T {
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<T>()
+    }
+
     fn blocks(&self) -> Vec<Block> {
         plymeter::Report::blocks(self)
     }
@@ -79,6 +84,11 @@ impl Outcome {
 
 #[pymethods]
 impl Outcome {
+    /// The name of the result's type, which its class in Python has too.
+    fn kind(&self) -> &'static str {
+        self.0.type_name().rsplit("::").next().unwrap_or_default()
+    }
+
     fn json(&self, py: Python) -> PyResult<String> {
         Ok(py.detach(|| self.0.printed(Format::Json))?)
     }

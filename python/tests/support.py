@@ -18,6 +18,7 @@ JOB_NAMES = [
     "sprt",
     "match",
     "ladder",
+    "resume",
     "trees",
     "threshold",
     "puzzle",

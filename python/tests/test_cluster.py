@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import time
 from pathlib import Path
 
@@ -185,3 +186,20 @@ def test_a_workers_failure_leaves_its_replay_with_the_coordinator(client):
     with pytest.raises(RunError, match="bad did not answer 'go'"):
         plymeter.match(game="chess", move_timeout=0.5, games=2, out="run", client=client, **silent)
     assert Path("run/failures/game-1-1.in").read_text().endswith("go depth 1\n")
+
+
+def test_a_run_grows_on_a_cluster(client, tmp_path):
+    settings = duel(games=6, single_games=True, game_files=True)
+    plymeter.match(**settings, out=tmp_path / "there", client=client)
+    third = {"cmd": ENGINE, "name": "third", "depth": 3}
+    result = plymeter.resume(tmp_path / "there", engines=[third], client=client)
+    assert isinstance(result, plymeter.MatchResult) and result.games == 18
+    assert len(list((tmp_path / "there" / "games").iterdir())) == 18
+    plymeter.match(**settings, out=tmp_path / "here")
+    plymeter.resume(tmp_path / "here", engines=third)
+    assert saved_games(tmp_path / "there") == saved_games(tmp_path / "here")
+
+
+@pytest.mark.skipif(sys.platform != "linux" or (os.cpu_count() or 1) < 2, reason="needs cores")
+def test_workers_pin_their_games(client, tmp_path):
+    assert plymeter.match(**duel(games=8, affinity=True), out=tmp_path, client=client).games == 8

@@ -16,7 +16,7 @@ SAMPLES = [
 def refusal(job, keywords):
     """Why a call is refused. Every call here has a last keyword that makes sure of that."""
     function = getattr(plymeter, job, None) or getattr(pathology, job)
-    operands = {"rate": ["a.pgn"], "compare": ["a", "b", "a.pgn"]}.get(job, [])
+    operands = {"rate": ["a.pgn"], "compare": ["a", "b", "a.pgn"], "resume": ["a"]}.get(job, [])
     with pytest.raises(plymeter.UsageError) as caught:
         function(*operands, **keywords)
     return str(caught.value)

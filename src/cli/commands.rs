@@ -11,6 +11,7 @@ use crate::ladder::{self, LadderSettings};
 use crate::matches::{self, MatchSettings};
 use crate::pathology::engine::{self, EngineSettings};
 use crate::pathology::{self, PuzzleSettings, ThresholdSettings, TreesSettings};
+use crate::resume::{self, ResumeSettings};
 use crate::split::{SplitSettings, rate_each};
 use crate::sprt::{SprtSettings, sprt};
 use crate::{Error, Format, Result, rate};
@@ -44,6 +45,12 @@ pub enum Command {
   plymeter ladder --game chess --engine stockfish --depths 1-6 --precision 30 --out runs/depths
   plymeter ladder --game shogi --engine ./gikou --depths 2,3,5 --challenger ./mine,depth=4")]
     Ladder(Box<Configured<LadderSettings>>),
+
+    /// Carry on a run from its folder, perhaps with more games or engines
+    #[command(after_help = "Examples:
+  plymeter resume runs/patch --games 20000
+  plymeter resume runs/depths --depths 7-8")]
+    Resume(Box<Request<ResumeSettings>>),
 
     /// Test whether finished games show a gain
     #[command(after_help = "Examples:
@@ -106,6 +113,7 @@ impl Command {
             Self::Compare(request) => request.settings.check(),
             Self::Match(request) => request.0.settings.check(),
             Self::Ladder(request) => request.0.settings.check(),
+            Self::Resume(request) => request.settings.check(),
             Self::Sprt(request) => request.settings.check(),
             Self::Pathology(Experiment::Trees(request)) => request.settings.check(),
             Self::Pathology(Experiment::Threshold(request)) => request.settings.check(),
@@ -136,6 +144,7 @@ impl Command {
                 request.0.settings.hypotheses.judge(result.sprt.as_ref())
             }
             Self::Ladder(request) => terminal.run(&request.0, ladder::play),
+            Self::Resume(request) => Self::resumed(&request)?.run(terminal),
             Self::Sprt(request) => {
                 let result = terminal.result(&request, sprt)?;
                 request.settings.hypotheses.judge(Some(&result))
@@ -144,6 +153,17 @@ impl Command {
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }
+    }
+
+    /// The command that carries a run on.
+    fn resumed(request: &Request<ResumeSettings>) -> Result<Self> {
+        Ok(match resume::restore(&request.settings)? {
+            resume::Command::Match(run) => Self::Match(Configured(request.with(*run)).into()),
+            resume::Command::Ladder(run) => Self::Ladder(Configured(request.with(*run)).into()),
+            resume::Command::Engine(run) => {
+                Self::Pathology(Experiment::Engine(Configured(request.with(*run)).into()))
+            }
+        })
     }
 }
 

@@ -43,6 +43,12 @@ pub struct Request<T: Settings + Args> {
 }
 
 impl<T: Settings + Args> Request<T> {
+    /// The same request, of another job.
+    pub fn with<U: Settings + Args>(&self, settings: U) -> Request<U> {
+        let (pictures, config) = (self.pictures.clone(), self.config.clone());
+        Request { settings, format: self.format, pictures, config }
+    }
+
     /// Runs `job`, has `show` show its result, and writes the files. Reports name the `command`.
     pub fn run<R: LeavesFiles>(
         &self,

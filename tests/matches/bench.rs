@@ -25,6 +25,18 @@ impl Bench {
         Self(tempfile::tempdir().unwrap())
     }
 
+    /// With a copy of a folder under `data`, and the engine that its script starts.
+    #[cfg(unix)]
+    #[allow(dead_code, reason = "other test programs share this file")]
+    pub fn with_data(name: &str) -> Self {
+        let bench = Self::new();
+        let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/matches/data").join(name);
+        let copied = Command::new("cp").arg("-R").arg(data.join(".")).arg(bench.0.path()).status();
+        assert!(copied.unwrap().success());
+        std::os::unix::fs::symlink(test_engine(), bench.path("test-engine")).unwrap();
+        bench
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

@@ -1,13 +1,11 @@
 //! Folders that the first release wrote, kept in `data/format-1` without their reports.
 
 use std::fs::{self, File};
-use std::path::Path;
-use std::process::Command;
 use std::time::{Duration, SystemTime};
 
 use serde_json::json;
 
-use crate::{Bench, test_engine};
+use crate::Bench;
 
 const BOOK: &str = "match --game chess --engine ./engine.sh,name=new,depth=2,option.Style=x,option.Seed=3 \
     --engine ./engine.sh,name=old,depth=1 --book book.txt --seed 7 --max-plies 30 \
@@ -16,10 +14,7 @@ const SHOGI: &str = "match --game shogi --engine ./engine.sh,name=a,arg=--logist
     --engine ./engine.sh,name=b,depth=3 --depth 1 --max-plies 14 --out shogi";
 
 fn old_folders() -> Bench {
-    let bench = Bench::new();
-    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/matches/data/format-1/.");
-    assert!(Command::new("cp").arg("-R").arg(data).arg(bench.0.path()).status().unwrap().success());
-    std::os::unix::fs::symlink(test_engine(), bench.path("test-engine")).unwrap();
+    let bench = Bench::with_data("format-1");
     let before_the_run = SystemTime::now() - Duration::from_secs(60);
     File::open(bench.path("w.txt")).unwrap().set_modified(before_the_run).unwrap();
     bench

@@ -11,6 +11,9 @@ mod folder;
 #[cfg(unix)]
 mod format_1;
 #[cfg(unix)]
+mod format_2;
+mod growing;
+#[cfg(unix)]
 mod handshake;
 mod machine;
 mod namesakes;
@@ -21,8 +24,10 @@ mod resuming;
 mod shell;
 #[cfg(unix)]
 mod signals;
+mod single_games;
 mod sprt;
 mod summary;
+mod tablebases;
 
 use bench::*;
 use serde_json::Value;

@@ -77,7 +77,7 @@ fn a_change_that_would_alter_the_games_is_refused_with_the_difference() {
     bench.fails(&format!("{line} --option Seed=1"), 1, "c options Seed: was not set, is now \"1\"");
     bench.fails(&format!("{line} --seed 2"), 1, "openings seed: was 1, is now 2");
     bench.fails(&format!("{line} --gauntlet"), 1, "gauntlet: was false, is now true");
-    bench.fails(&format!("{line} @d,depth=1"), 1, "engines: was 3, is now 4");
+    bench.fails(&line.replace(" @c,depth=3", ""), 1, "engines: was 3, is now 2");
     bench.fails(&line.replace("chess", "shogi"), 1, "game: was \"chess\"");
     assert_eq!(bench.pairs_saved("run/games.pgn"), 3);
 }

@@ -9,6 +9,7 @@ use plymeter::ladder::LadderSettings;
 use plymeter::matches::{EngineSpec, MatchSettings, play};
 use plymeter::pathology::engine::EngineSettings;
 use plymeter::pathology::{PuzzleSettings, ThresholdSettings, TreesSettings};
+use plymeter::resume::ResumeSettings;
 use plymeter::settings::{Settings, Value};
 use plymeter::split::SplitSettings;
 use plymeter::sprt::SprtSettings;
@@ -66,11 +67,30 @@ fn every_setting_has_the_same_value_as_a_flag_and_in_toml() {
     every_setting::<SprtSettings>();
     every_setting::<MatchSettings>();
     every_setting::<LadderSettings>();
+    every_setting::<ResumeSettings>();
     every_setting::<TreesSettings>();
     every_setting::<ThresholdSettings>();
     every_setting::<PuzzleSettings>();
     every_setting::<ThesisFiles>();
     every_setting::<EngineSettings>();
+}
+
+/// Each sample comes back from the JSON in which a run folder keeps its command.
+fn every_setting_is_stored<T: Settings + Args + Debug + serde::Serialize>() {
+    for sample in SAMPLES.lines().map(|line| line.split('\t').collect::<Vec<_>>()) {
+        let line = format!("{} = {}", sample[0], sample[2]);
+        if let Ok(Request { settings, .. }) = from_toml::<T>(line.as_bytes()) {
+            let restored = T::deserialize(plymeter::resume::to_stored(&settings));
+            assert_eq!(format!("{:?}", restored.expect(&line)), format!("{settings:?}"), "{line}");
+        }
+    }
+}
+
+#[test]
+fn every_setting_of_a_run_survives_in_its_folder() {
+    every_setting_is_stored::<MatchSettings>();
+    every_setting_is_stored::<LadderSettings>();
+    every_setting_is_stored::<EngineSettings>();
 }
 
 #[test]

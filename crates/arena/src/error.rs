@@ -30,6 +30,9 @@ pub enum Error {
     /// A book cannot be read, or has too few openings.
     #[error("{0}")]
     Openings(String),
+    /// Tablebases are missing or damaged.
+    #[error("{0}")]
+    Tablebases(String),
     /// The run folder is in use, damaged, or holds another run.
     #[error("{0}")]
     Folder(String),
@@ -49,7 +52,7 @@ pub enum Error {
         source: io::Error,
     },
     /// A run failed after it had saved some results.
-    #[error("{cause}\nThe {saved} finished {unit} are safe in {}, and the same command carries on.", folder.display())]
+    #[error("{cause}\nThe {saved} finished {unit} are safe in {}, and the same command or `plymeter resume` carries on.", folder.display())]
     Stopped {
         /// What went wrong.
         cause: Box<Error>,

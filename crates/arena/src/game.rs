@@ -67,6 +67,14 @@ impl Game {
         }
     }
 
+    /// Whether Syzygy tablebases are of this game.
+    pub fn has_tablebases(self) -> bool {
+        match self {
+            Self::Chess | Self::Chess960 => true,
+            Self::Shogi => false,
+        }
+    }
+
     /// What sets it apart from its protocol's main game, if anything does.
     pub fn variant(self) -> Option<Variant> {
         match self {

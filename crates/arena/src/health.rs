@@ -1,6 +1,6 @@
 //! Stopping a run whose results would measure an engine's faults instead of its play.
 
-use crate::{Forfeit, Pair, Played, Side, Termination};
+use crate::{Forfeit, Played, Side, Termination};
 
 const MOST_IN_A_ROW: u64 = 3;
 /// From this many games on, an engine may forfeit one game in twenty.
@@ -26,16 +26,16 @@ impl Health {
         Self { engines: vec![Record::default(); engines], allows_forfeits }
     }
 
-    /// Counts a pair for its engines, and says why the run must stop, if it must.
-    pub fn check(&mut self, played: &Played<Pair>) -> Option<String> {
-        let (pair, mut forfeits, mut cause) =
-            (&played.summary, played.account.forfeits.iter(), None);
-        for (index, game) in pair.games.iter().enumerate() {
+    /// Counts a round for its engines, and says why the run must stop, if it must.
+    pub fn check(&mut self, played: &Played) -> Option<String> {
+        let (round, mut forfeits, mut cause) =
+            (&played.round, played.account.forfeits.iter(), None);
+        for (index, game) in round.games().enumerate() {
             let forfeit = if game.termination.is_forfeit() { forfeits.next() } else { None };
             let counts = is_breakdown(game.termination)
                 || game.termination.is_forfeit() && !self.allows_forfeits;
             for side in [Side::First, Side::Second] {
-                let record = &mut self.engines[pair.engine(index, side)];
+                let record = &mut self.engines[round.engine(index, side)];
                 let has_forfeited = counts && game.to_move == side;
                 if has_forfeited {
                     record.latest = forfeit.cloned();

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Engine;
 use crate::probe::{Examined, PositionJob};
-use crate::{Deadlines, Flaw, Forfeit, GameSummary, Opening, Pair, Pairing, Rules};
+use crate::{Deadlines, Flaw, Forfeit, Opening, Pairing, Round, Rules, Tablebases};
 
 /// One piece of work for an [`Executor`](crate::Executor).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +40,8 @@ pub struct GameJob {
     pub opening: Opening,
     /// What ends a game.
     pub rules: Rules,
+    /// They end a game of chess as soon as they know its result.
+    pub tablebases: Option<Tablebases>,
     /// How long the engines are waited for.
     pub deadlines: Deadlines,
     /// Whether an engine with no clock loses by missing its deadline. If not, the job is [`Done::Stuck`].
@@ -48,13 +50,11 @@ pub struct GameJob {
     pub affinity: bool,
 }
 
-/// The result of the [`Job`] with the same name.
+/// The result of a [`Job`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Done {
-    /// The job's pairing, and its one game.
-    Game(Pairing, Box<Played<GameSummary>>),
-    /// Both games.
-    Pair(Box<Played<Pair>>),
+    /// Its one game, or both.
+    Round(Box<Played>),
     /// The moves and their scores.
     Position(Examined),
     /// No result: an engine with no clock missed its deadline, and may only have been slow.
@@ -65,8 +65,7 @@ impl Done {
     /// How engines forfeited its games, if any did.
     pub fn forfeits(&self) -> &[Forfeit] {
         match self {
-            Self::Game(_, played) => &played.account.forfeits,
-            Self::Pair(played) => &played.account.forfeits,
+            Self::Round(played) => &played.account.forfeits,
             Self::Position(_) => &[],
             Self::Stuck(forfeit) => std::slice::from_ref(forfeit),
         }
@@ -75,9 +74,9 @@ impl Done {
 
 /// A game or a pair that has been played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Played<T> {
+pub struct Played {
     /// Who won, and what it took.
-    pub summary: T,
+    pub round: Round,
     /// The moves, and what else happened.
     pub account: Account,
 }

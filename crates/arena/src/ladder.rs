@@ -2,16 +2,15 @@
 
 use plymeter_rating::allocation::Allocator;
 
-use crate::{Pair, Schedule};
+use crate::{Round, Schedule};
 
 impl Schedule for Allocator {
     fn next(&mut self) -> Option<[usize; 2]> {
         self.deal()
     }
 
-    fn record(&mut self, pair: &Pair) {
-        let outcomes = pair.games.map(|game| (!game.is_repeat).then_some(game.outcome));
-        Allocator::record(self, pair.pairing.engines, outcomes);
+    fn record(&mut self, round: &Round) {
+        Allocator::record(self, round.pairing.engines, round.outcomes());
     }
 
     fn stops_early(&self) -> bool {
@@ -22,8 +21,7 @@ impl Schedule for Allocator {
         self.is_precise()
     }
 
-    /// A resumed ladder follows the pairings that are saved, and could not tell a missing one.
-    fn allows_gaps(&self) -> bool {
-        false
+    fn follows_saved_pairings(&self) -> bool {
+        true
     }
 }

@@ -4,12 +4,12 @@
 //! [`Executor`] does jobs: on [`Threads`] here, or on a cluster. Its workers keep engines alive.
 //!
 //! Two coordinators make jobs, take the results in any order, and alone write their run folder. A
-//! [`Run`] plays the pairs that a [`Schedule`] names, and a [`probe`] measures move error by depth.
+//! [`Run`] plays the rounds that a [`Schedule`] names, and a [`probe`] measures move error by depth.
 //!
 //! A [`Game`] joins three separate things: a [`referee`], a [`Protocol`] and a [`RecordFormat`].
 
 #![deny(missing_docs)]
-// Only starting a process on Linux needs it.
+// Only tablebases, and starting a process on Linux, need it.
 #![deny(unsafe_code)]
 
 mod adjudication;
@@ -26,16 +26,18 @@ mod job;
 mod ladder;
 pub mod limits;
 mod openings;
-mod pair;
 mod play;
 pub mod probe;
 mod protocol;
 mod record_format;
 pub mod referee;
 mod repeats;
+mod round;
 mod rules;
 mod run;
 mod schedule;
+#[expect(unsafe_code, reason = "the library that probes them is written in C")]
+mod tablebases;
 mod threads;
 mod totals;
 mod variation;
@@ -48,12 +50,13 @@ pub use fault::{Flaw, FlawKind, Forfeit};
 pub use game::{Game, Variant};
 pub use job::{Account, Done, Failure, GameJob, Job, Played};
 pub use openings::{LeftOut, Opening, Openings};
-pub use pair::{Effort, GameSummary, Pair, Pairing};
 pub use plymeter_records::write::{Evaluation, SearchInfo, Termination};
 pub use protocol::Protocol;
 pub use record_format::RecordFormat;
+pub use round::{Effort, GameSummary, Pairing, Round};
 pub use rules::{Deadlines, Rules, Side};
 pub use run::{Progress, Run, Setup};
 pub use schedule::{Rotation, Schedule, Sequential};
+pub use tablebases::Tablebases;
 pub use threads::{ThreadOptions, Threads};
 pub use totals::{EngineTotals, Totals};

@@ -180,10 +180,17 @@ impl<'a> GameInPlay<'a> {
         };
         let is_progress = played.is_capture_or_pawn_move;
         self.append(played, Some(info));
-        let (rule, full_moves) = (self.job.rules.draw?, self.referee.full_moves());
-        let is_drawn = self.adjudicator.draws(rule, info.score, is_progress, full_moves);
-        let draw = Ending::new(Outcome::Draw, Termination::Adjudication);
-        is_drawn.then(|| self.referee.ending().unwrap_or(draw))
+        let full_moves = self.referee.full_moves();
+        let is_drawn = (self.job.rules.draw)
+            .is_some_and(|rule| self.adjudicator.draws(rule, info.score, is_progress, full_moves));
+        let draw = is_drawn.then_some(Ending::new(Outcome::Draw, Termination::Adjudication));
+        let adjudication = self.by_tablebases().or(draw)?;
+        Some(self.referee.ending().unwrap_or(adjudication))
+    }
+
+    fn by_tablebases(&self) -> Option<Ending> {
+        let outcome = self.referee.look_up(self.job.tablebases.as_ref()?)?;
+        Some(Ending::new(outcome, Termination::Tablebase))
     }
 
     fn check_variation(&mut self, side: Side, score: Option<write::Evaluation>) {

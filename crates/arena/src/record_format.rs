@@ -23,6 +23,34 @@ impl RecordFormat {
         }
     }
 
+    /// The ending of a file's name.
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Pgn => "pgn",
+            Self::Csa => "csa",
+        }
+    }
+
+    /// Each of the games that [`Self::write`] has put in `text`.
+    pub(crate) fn games(self, text: &str) -> Vec<&str> {
+        let mut games = Vec::new();
+        let (mut start, mut at) = (0, 0);
+        for line in text.split_inclusive('\n') {
+            let next_start = match self {
+                Self::Pgn => line.starts_with("[Event ").then_some(at),
+                Self::Csa => (line == self.separator()).then_some(at + line.len()),
+            };
+            if let Some(next_start) = next_start {
+                games.push(&text[start..at]);
+                start = next_start;
+            }
+            at += line.len();
+        }
+        games.push(&text[start..]);
+        games.retain(|game| !game.is_empty());
+        games
+    }
+
     /// What starts a seal, and makes it a comment to other programs.
     pub(crate) fn seal_mark(self) -> &'static str {
         match self {

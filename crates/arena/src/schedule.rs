@@ -1,22 +1,25 @@
 //! Who plays whom next.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use plymeter_rating::sprt::{Sequence, Sprt, Verdict};
 
-use crate::Pair;
+use crate::Round;
 
-/// Chooses pairings. A resumed run replays the saved pairs through a fresh schedule, so the
+/// Chooses pairings. A resumed run replays the saved rounds through a fresh schedule, so the
 /// pairings must depend only on the settings and on earlier results, and never on how many
 /// calls of `next` came between two calls of `record`.
 pub trait Schedule {
-    /// The engines of the next pair. `None` means "wait for results", or, once every pair has been
+    /// The engines of the next round. `None` means "wait for results", or, once every round has been
     /// recorded, that the run is over.
     fn next(&mut self) -> Option<[usize; 2]>;
 
-    /// Takes the finished pairs, in the order in which they were handed out.
-    fn record(&mut self, _pair: &Pair) {}
+    /// Takes the finished rounds, in the order in which they were handed out.
+    fn record(&mut self, _pair: &Round) {}
 
-    /// Whether a result can end the run while later pairs are being played. Such a run saves its
-    /// pairs in schedule order, so that the folder ends where the decision fell.
+    /// Whether a result can end the run while later rounds are being played. Such a run saves its
+    /// rounds in schedule order, so that the folder ends where the decision fell.
     fn stops_early(&self) -> bool {
         false
     }
@@ -31,45 +34,74 @@ pub trait Schedule {
         None
     }
 
-    /// Whether a run that is broken off may save pairs that lie beyond an unfinished one.
-    fn allows_gaps(&self) -> bool {
-        true
+    /// Whether it has been given the saved pairings, and starts with those. It could not tell a
+    /// missing one, so the run saves no round beyond an unfinished one. In return, engines may join
+    /// the run at any place among the others.
+    fn follows_saved_pairings(&self) -> bool {
+        false
     }
+
+    /// Takes, for each engine, the number of the first round that it may play in.
+    fn stagger(&mut self, _joined: &[u64]) {}
 }
 
-/// A fixed number of pairs, dealt to some pairings in turn.
+/// A fixed number of rounds, each for the pairing that has had fewest. That is all in turn, until
+/// an engine joins late and has to catch up.
 #[derive(Clone, Debug)]
 pub struct Rotation {
-    pairings: Vec<[usize; 2]>,
+    seeds: usize,
+    /// For each engine, the first round that it may play in. They do not fall.
+    joined: Vec<u64>,
+    /// The engines whose pairings are in the queue.
+    admitted: usize,
+    queue: BinaryHeap<Reverse<Turn>>,
     dealt: u64,
     /// How many there are in all.
-    pub pairs: u64,
+    pub rounds: u64,
+}
+
+/// A pairing's place in the queue. Neighbours come first, so that even a few rounds link everyone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Turn {
+    rounds: u64,
+    gap: usize,
+    first: usize,
 }
 
 impl Rotation {
     /// Each of the first `seeds` engines meets every later one: a gauntlet for 1, and a round
-    /// robin for all. It has no pairs until [`Self::pairs`] is set.
+    /// robin for all. It has no rounds until [`Self::rounds`] is set.
     pub fn new(engines: usize, seeds: usize) -> Self {
-        // Neighbours first, so that even part of a round links all the engines.
-        let apart =
-            |gap: usize| (0..(engines - gap).min(seeds)).map(move |first| [first, first + gap]);
-        Self { pairings: (1..engines).flat_map(apart).collect(), dealt: 0, pairs: 0 }
+        let (joined, queue) = (vec![0; engines], BinaryHeap::new());
+        Self { seeds, joined, admitted: 0, queue, dealt: 0, rounds: 0 }
     }
 
-    /// The engines that meet, in the order of one round.
-    pub fn pairings(&self) -> &[[usize; 2]] {
-        &self.pairings
+    /// The engines that meet.
+    pub fn pairings(&self) -> impl Iterator<Item = [usize; 2]> {
+        let engines = 0..self.joined.len();
+        engines.flat_map(|second| (0..second.min(self.seeds)).map(move |first| [first, second]))
     }
 }
 
 impl Schedule for Rotation {
     fn next(&mut self) -> Option<[usize; 2]> {
-        let turn = self
-            .dealt
-            .checked_rem(self.pairings.len() as u64)
-            .filter(|_| self.dealt < self.pairs)?;
+        if self.dealt >= self.rounds {
+            return None;
+        }
+        while self.joined.get(self.admitted).is_some_and(|&round| round <= self.dealt) {
+            for first in 0..self.admitted.min(self.seeds) {
+                self.queue.push(Reverse(Turn { rounds: 0, gap: self.admitted - first, first }));
+            }
+            self.admitted += 1;
+        }
+        let Reverse(turn) = &mut *self.queue.peek_mut()?;
+        turn.rounds += 1;
         self.dealt += 1;
-        Some(self.pairings[turn as usize])
+        Some([turn.first, turn.first + turn.gap])
+    }
+
+    fn stagger(&mut self, joined: &[u64]) {
+        self.joined = joined.into();
     }
 }
 
@@ -87,10 +119,14 @@ impl Schedule for Sequential {
         self.rotation.next()
     }
 
-    fn record(&mut self, pair: &Pair) {
+    fn record(&mut self, round: &Round) {
         if let Some(test) = &mut self.test {
-            pair.add_to_test(test, 0);
+            round.add_to_test(test, 0);
         }
+    }
+
+    fn stagger(&mut self, joined: &[u64]) {
+        self.rotation.stagger(joined);
     }
 
     fn test(&self) -> Option<Sprt> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use plymeter_rating::Tally;
 
-use crate::{Effort, Pair, Side, Termination};
+use crate::{Effort, Round, Side, Termination};
 
 /// One engine's part of the [`Totals`].
 #[derive(Clone, Debug, Default)]
@@ -43,12 +43,12 @@ impl Totals {
         totals
     }
 
-    /// Of those `pairs` that are between engines with these names.
-    pub fn of(names: &[String], pairs: &[Pair]) -> Self {
+    /// Of those `rounds` that are between engines with these names.
+    pub fn of(names: &[String], rounds: &[Round]) -> Self {
         let mut totals = Self::new(names);
-        for pair in pairs {
-            if pair.pairing.engines.iter().all(|&engine| engine < names.len()) {
-                totals.add(pair);
+        for round in rounds {
+            if round.pairing.engines.iter().all(|&engine| engine < names.len()) {
+                totals.add(round);
             }
         }
         totals
@@ -59,17 +59,17 @@ impl Totals {
         self.engines.len() == 2 && self.games > 0 && 2 * self.mirrored_pairs == self.games
     }
 
-    /// Counts a pair between two of the engines.
-    pub(crate) fn add(&mut self, pair: &Pair) {
-        pair.add_to(&mut self.tally);
-        let [first, second] = pair.games;
-        self.mirrored_pairs += u64::from(first.moves == second.moves && first.left_opening());
-        for (index, game) in pair.games.iter().enumerate() {
+    /// Counts a round between two of the engines.
+    pub(crate) fn add(&mut self, round: &Round) {
+        round.add_to(&mut self.tally);
+        let is_mirrored = round.second.is_some_and(|second| second.moves == round.first.moves);
+        self.mirrored_pairs += u64::from(is_mirrored && round.first.left_opening());
+        for (index, game) in round.games().enumerate() {
             self.games += 1;
             self.repeats += u64::from(game.is_repeat);
             *self.endings.entry(game.termination).or_default() += 1;
             for side in [Side::First, Side::Second] {
-                let engine = &mut self.engines[pair.engine(index, side)];
+                let engine = &mut self.engines[round.engine(index, side)];
                 engine.effort += game.effort[side as usize];
                 if game.termination.is_forfeit() && game.to_move == side {
                     *engine.forfeits.entry(game.termination).or_default() += 1;

@@ -3,7 +3,7 @@
 use crate::affinity::Cores;
 use crate::engine::{Context, Pool, with_retries};
 use crate::play::GameInPlay;
-use crate::{Account, Done, Error, GameJob, GameSummary, Job, Pair, Played, Result};
+use crate::{Account, Done, Error, GameJob, GameSummary, Job, Played, Result, Round};
 
 /// Does one job at a time, and keeps engines alive from one to the next. It checks each binary
 /// against the job's hash of it before starting it.
@@ -29,14 +29,15 @@ impl Worker {
         // Enough for most pairs, so that the record is not copied as it grows.
         let mut account = Account { record: String::with_capacity(1 << 14), ..Account::default() };
         Ok(match job {
-            Job::Game(job) => {
-                let summary = self.play(job, 0, &mut account)?;
-                Done::Game(job.pairing, Box::new(Played { summary, account }))
-            }
-            Job::Pair(job) => {
-                let games = [self.play(job, 0, &mut account)?, self.play(job, 1, &mut account)?];
-                let summary = Pair { pairing: job.pairing, games };
-                Done::Pair(Box::new(Played { summary, account }))
+            Job::Game(games) | Job::Pair(games) => {
+                if let Some(tablebases) = &games.tablebases {
+                    tablebases.verify()?;
+                }
+                let first = self.play(games, 0, &mut account)?;
+                let is_pair = matches!(job, Job::Pair(_));
+                let second = if is_pair { Some(self.play(games, 1, &mut account)?) } else { None };
+                let round = Round { pairing: games.pairing, first, second };
+                Done::Round(Box::new(Played { round, account }))
             }
             Job::Position(job) => Done::Position(job.examine(&mut self.pool)?),
         })

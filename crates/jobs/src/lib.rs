@@ -18,6 +18,7 @@ mod monitor;
 pub mod number;
 pub mod pathology;
 pub mod rate;
+pub mod resume;
 pub mod settings;
 pub mod split;
 pub mod sprt;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use plymeter_arena::{Flaw, Forfeit, Pair};
+use plymeter_arena::{Flaw, Forfeit, Round};
 use serde::Serialize;
 
 use crate::ladder::LadderResult;
@@ -26,8 +26,8 @@ pub enum Event {
     Note(String),
     /// Something that may make the result wrong, though the user has asked for it.
     Warning(String),
-    /// A pair of games has ended. Pairs end in any order.
-    Played(Pair),
+    /// A pair of games, or a single game, has ended. They end in any order.
+    Played(Round),
     /// An engine has lost a game by failing.
     Forfeit(Forfeit),
     /// An engine has given a false principal variation. It comes once for each program and kind.

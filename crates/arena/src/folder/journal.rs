@@ -3,6 +3,7 @@
 //! An entry is any text followed by a seal: one line with a mark, a summary and a checksum. The
 //! mark makes that line a comment in the file's own format.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -29,13 +30,28 @@ pub struct Entries {
     lines: u64,
     /// What has been read since the last seal.
     tail: Vec<u8>,
+    /// What that seal closed.
+    text: Vec<u8>,
 }
 
 impl Entries {
     /// Reads without changing anything, even while a runner appends.
     pub fn read(path: &Path, mark: &'static str) -> Result<Self> {
         let reader = BufReader::with_capacity(1 << 16, File::open(path).map_err(Error::at(path))?);
-        Ok(Self { path: path.into(), mark, reader, length: 0, lines: 0, tail: Vec::new() })
+        Ok(Self {
+            path: path.into(),
+            mark,
+            reader,
+            length: 0,
+            lines: 0,
+            tail: Vec::new(),
+            text: Vec::new(),
+        })
+    }
+
+    /// The text of the entry that was read last, without its seal.
+    pub fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.text)
     }
 
     /// The text after the last whole entry, once all have been read.
@@ -76,6 +92,8 @@ impl Entries {
                     .to_owned();
                 self.length += self.tail.len() as u64;
                 self.lines += lines;
+                self.tail.truncate(start);
+                std::mem::swap(&mut self.tail, &mut self.text);
                 self.tail.clear();
                 return Ok(Some(summary));
             }

@@ -19,7 +19,8 @@ pub fn settings_from_format_1(folder: &Path, stored: &mut Value, engines: &[&Eng
     let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
     let began = modified(&folder.join(SETTINGS));
     let Some(Value::Array(identities)) = stored.pointer_mut("/settings/engines") else { return };
-    for (identity, engine) in identities.iter_mut().zip(engines) {
+    for identity in identities {
+        let Some(engine) = engines.iter().find(|it| identity["name"] == *it.name) else { continue };
         let Some(identity) = identity.as_object_mut() else { continue };
         for (label, file) in engine.program.inputs() {
             if modified(&engine.program.dir.join(&file.path)) <= began

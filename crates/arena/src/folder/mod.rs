@@ -2,7 +2,9 @@
 
 mod difference;
 mod failures;
+mod game_files;
 mod journal;
+mod lineup;
 mod migration;
 mod saved;
 pub(crate) mod seal;
@@ -19,8 +21,12 @@ use serde_json::{Value, json};
 
 use crate::engine::Engine;
 use crate::{Error, Result};
+pub(crate) use game_files::Existing;
+pub use game_files::original_of;
 pub use journal::{Entries, Journal};
-pub use saved::{SavedEngine, SavedRun, saved_engines};
+use lineup::Lineup;
+pub(crate) use lineup::Order;
+pub use saved::{SavedEngine, SavedRun, saved_command, saved_engines};
 use watch::Watch;
 pub use written::claim;
 
@@ -30,6 +36,7 @@ pub const FORMAT: u64 = 2;
 const SETTINGS: &str = "run.json";
 const LOCK: &str = "run.lock";
 const WATCHED: &str = "watched";
+const COMMAND: &str = "command";
 const ID_NAMES: &str = "id_names";
 
 /// A locked run folder. One whose journal is still empty is cleared away on drop.
@@ -40,29 +47,40 @@ pub struct Folder {
     lock: Option<File>,
     /// All of `run.json`.
     stored: Value,
+    lineup: Lineup,
     watch: Watch,
 }
 
 impl Folder {
     /// Opens or makes the folder of a run whose results go to the file named `journal`. Once that
-    /// holds a result, `settings` must be those that are stored.
+    /// holds a result, `settings` must be those that are stored, but for more engines.
     /// The files that `engines` may read or write are watched from then on.
-    pub fn open(path: &Path, journal: &str, settings: &Value, engines: &[&Engine]) -> Result<Self> {
+    pub(crate) fn open(
+        path: &Path,
+        journal: &str,
+        settings: &Value,
+        engines: &[&Engine],
+        order: Order,
+    ) -> Result<Self> {
         fs::create_dir_all(path).map_err(Error::at(path))?;
         let lock = lock(&path.join(LOCK))?;
         let (shown, file) = (path.display(), path.join(journal));
-        let stored = match Self::stored(path)? {
+        let stored = Self::stored(path)?;
+        let lineup = Lineup::new(stored.as_ref().map(|it| &it["settings"]), engines, order);
+        let stored = match stored {
             Some(mut stored) => {
                 let is_old = stored["format"] != FORMAT;
                 if is_old {
                     migration::settings_from_format_1(path, &mut stored, engines);
                 }
-                require_same(path, &stored["settings"], settings)?;
+                let (mut grown, settings) = (stored.clone(), lineup.reordered(settings));
+                lineup.add_newcomers(&mut grown, &settings, engines);
+                require_same(path, &grown["settings"], &settings)?;
                 if is_old {
                     migration::files_from_format_1(path)?;
                     store(path, &stored)?;
                 }
-                stored
+                grown
             }
             None if has_content(&file) => {
                 let _ = fs::remove_file(path.join(LOCK));
@@ -81,7 +99,8 @@ impl Folder {
             }
         };
         let watch = Watch::default();
-        let mut folder = Self { path: path.into(), journal: file, lock: Some(lock), stored, watch };
+        let mut folder =
+            Self { path: path.into(), journal: file, lock: Some(lock), stored, lineup, watch };
         folder.watch(engines)?;
         Ok(folder)
     }
@@ -91,13 +110,17 @@ impl Folder {
     fn watch(&mut self, engines: &[&Engine]) -> Result<()> {
         let mut watch = Watch::new(engines);
         if has_content(&self.journal) {
+            for (index, engine) in engines.iter().enumerate() {
+                if self.lineup.is_newcomer(index) {
+                    Watch::new(&[engine]).add_to(&mut self.stored, WATCHED);
+                }
+            }
             watch.confine_to(&self.stored[WATCHED]);
             if self.stored[WATCHED].is_object() {
                 require_same(&self.path, &self.stored[WATCHED], &watch.hashes())?;
             }
         } else if watch.hashes() != json!({}) {
-            self.stored[WATCHED] = watch.hashes();
-            store(&self.path, &self.stored)?;
+            self.remember(WATCHED, watch.hashes())?;
         }
         self.watch = watch;
         Ok(())
@@ -108,30 +131,29 @@ impl Folder {
         if !self.watch.forget_written() {
             return Ok(());
         }
-        self.stored[WATCHED] = self.watch.hashes();
-        store(&self.path, &self.stored)
+        self.remember(WATCHED, self.watch.hashes())
     }
 
     /// Stores the run's sequential test, in place of any earlier one.
     pub(crate) fn remember_test(&mut self, test: Sprt) -> Result<()> {
-        let test = json!(saved::Test::from(test));
-        if self.stored["test"] == test {
-            return Ok(());
-        }
-        self.stored["test"] = test;
-        store(&self.path, &self.stored)
+        self.remember("test", json!(saved::Test::from(test)))
     }
 
-    /// Stores what the engine with this index calls itself, the first time that it says so.
-    pub(crate) fn remember_id_name(&mut self, engine: usize, id_name: Option<&str>) -> Result<()> {
-        if id_name.is_none() || self.stored[ID_NAMES][engine].is_string() {
+    /// Stores what the run was last told, for [`saved_command`].
+    pub(crate) fn remember_command(&mut self, command: Value) -> Result<()> {
+        self.remember(COMMAND, command)
+    }
+
+    fn remember(&mut self, key: &str, value: Value) -> Result<()> {
+        if self.stored[key] == value {
             return Ok(());
         }
-        let mut names = self.stored[ID_NAMES].as_array().cloned().unwrap_or_default();
-        names.resize(names.len().max(engine + 1), Value::Null);
-        names[engine] = id_name.into();
-        self.stored[ID_NAMES] = names.into();
-        store(&self.path, &self.stored)
+        self.stored[key] = value;
+        self.store()
+    }
+
+    fn store(&self) -> Result<()> {
+        if self.has_newcomers() { Ok(()) } else { store(&self.path, &self.stored) }
     }
 
     /// All of `run.json`, if `path` is the folder of a run that has saved a result.

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use plymeter_rating::sprt::{InvalidSprt, Scale, Sprt, Stop};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::watch::watch_label;
-use super::{Entries, Folder, SETTINGS, seal};
+use super::{COMMAND, Entries, Folder, SETTINGS, seal};
 use crate::engine::Identity;
 use crate::repeats::Repeats;
-use crate::{Error, Game, Pair, RecordFormat, Result, Rules};
+use crate::{Error, Game, RecordFormat, Result, Round, Rules};
 
 /// What `run.json` says of a run that plays games.
 #[derive(Clone, Debug)]
@@ -114,6 +115,20 @@ pub fn saved_engines(folder: &Path) -> Result<Vec<SavedEngine>> {
     Ok(Stored::read(folder)?.map(Stored::engines).unwrap_or_default())
 }
 
+/// What the run in `folder` was last told. The error says why there is nothing to carry on.
+pub fn saved_command(folder: &Path) -> Result<Value> {
+    let problem = match Folder::stored(folder)? {
+        Some(mut stored) if stored[COMMAND].is_object() => return Ok(stored[COMMAND].take()),
+        Some(_) => {
+            "does not say how its engines are started, since an earlier version made it; run its \
+             own command once more, and from then on it will"
+        }
+        None if folder.is_dir() => "holds no run that has saved a result",
+        None => "is no folder",
+    };
+    Err(Error::Folder(format!("{} {problem}", folder.display())))
+}
+
 impl SavedRun {
     /// The run whose games are in this file. It costs nothing to ask of a file with another name.
     pub fn of_games_file(path: &Path) -> Result<Option<Self>> {
@@ -141,15 +156,15 @@ impl SavedRun {
         self.engines.iter().map(|engine| engine.identity.name.clone()).collect()
     }
 
-    /// The saved pairs in schedule order, with their repeats marked as the run marks them.
-    pub fn pairs(&self) -> Result<Vec<Pair>> {
+    /// The saved rounds in schedule order, with their repeats marked as the run marks them.
+    pub fn rounds(&self) -> Result<Vec<Round>> {
         let mut entries = Entries::read(&self.games_file, self.game.record_format().seal_mark())?;
-        let (mut pairs, mut repeats) = (Vec::new(), Repeats::default());
-        while let Some(mut pair) = seal::next(&mut entries, self.engines.len())? {
-            repeats.mark(&mut pair);
-            pairs.push(pair);
+        let (mut rounds, mut repeats) = (Vec::new(), Repeats::default());
+        while let Some(mut round) = seal::next(&mut entries, self.engines.len())? {
+            repeats.mark(&mut round);
+            rounds.push(round);
         }
-        pairs.sort_unstable_by_key(|pair| pair.pairing.number);
-        Ok(pairs)
+        rounds.sort_unstable_by_key(|round| round.pairing.number);
+        Ok(rounds)
     }
 }

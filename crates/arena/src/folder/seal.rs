@@ -1,4 +1,4 @@
-//! The line that closes a game pair in the games file. It has no brackets or braces, which would
+//! The line that closes a round in the games file. It has no brackets or braces, which would
 //! mislead PGN readers that do not know the `%` escape.
 
 use std::fmt::Write;
@@ -7,10 +7,10 @@ use serde::de::value::{Error as ValueError, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
 use super::Entries;
-use crate::{Effort, GameSummary, Pair, Pairing, RecordFormat, Result};
+use crate::{Effort, GameSummary, Pairing, RecordFormat, Result, Round};
 
-/// Whether the text after the last seal can be the start of a pair, and so holds nobody's games.
-pub fn is_torn_pair(tail: &[u8], format: RecordFormat) -> bool {
+/// Whether the text after the last seal can be the start of a round, and so holds nobody's games.
+pub fn is_torn_round(tail: &[u8], format: RecordFormat) -> bool {
     let (event, later_line) = format.game_markers();
     let count = |text: &str| memchr::memmem::find_iter(tail, text).count();
     count(event) <= 2 && count(later_line).max(count("\n+\n") + count("\n-\n")) <= count(event)
@@ -25,10 +25,10 @@ impl<T: Serialize> std::fmt::Display for Word<T> {
     }
 }
 
-pub fn write(pair: &Pair) -> String {
-    let Pairing { number, engines: [a, b], opening } = pair.pairing;
+pub fn write(round: &Round) -> String {
+    let Pairing { number, engines: [a, b], opening } = round.pairing;
     let mut line = format!("{number} {a} {b} {opening}");
-    for game in &pair.games {
+    for game in round.games() {
         let _ = write!(
             line,
             " {} {} {} {:016x}",
@@ -44,19 +44,24 @@ pub fn write(pair: &Pair) -> String {
     line
 }
 
-/// The next pair of a games file whose run has so many engines.
-pub fn next(entries: &mut Entries, engines: usize) -> Result<Option<Pair>> {
+/// The next round of a games file whose run has so many engines.
+pub fn next(entries: &mut Entries, engines: usize) -> Result<Option<Round>> {
     let Some(line) = entries.next().transpose()? else { return Ok(None) };
-    let pair =
-        read(&line).filter(|pair| pair.pairing.engines.iter().all(|&engine| engine < engines));
-    pair.map(Some).ok_or_else(|| entries.damage())
+    let round =
+        read(&line).filter(|round| round.pairing.engines.iter().all(|&engine| engine < engines));
+    round.map(Some).ok_or_else(|| entries.damage())
 }
 
-fn read(line: &str) -> Option<Pair> {
+fn read(line: &str) -> Option<Round> {
     fn variant<'a, T: Deserialize<'a>>(word: &str) -> Option<T> {
         T::deserialize(StrDeserializer::<ValueError>::new(word)).ok()
     }
-    let words: [&str; 28] = line.split(' ').collect::<Vec<_>>().try_into().ok()?;
+    let words: Vec<_> = line.split(' ').collect();
+    let is_pair = match words.len() {
+        16 => false,
+        28 => true,
+        _ => return None,
+    };
     let number = |at: usize| words[at].parse::<u64>().ok();
     let effort = |at| {
         Some(Effort {
@@ -78,5 +83,5 @@ fn read(line: &str) -> Option<Pair> {
     };
     let engines = [number(1)? as usize, number(2)? as usize];
     let pairing = Pairing { number: number(0)?, engines, opening: number(3)? };
-    Some(Pair { pairing, games: [game(4)?, game(16)?] })
+    Some(Round { pairing, first: game(4)?, second: if is_pair { Some(game(16)?) } else { None } })
 }

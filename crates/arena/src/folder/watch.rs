@@ -44,6 +44,15 @@ impl Watch {
         self.0.len() < before
     }
 
+    /// Puts these files among those that are `stored` under `key`.
+    pub fn add_to(&self, stored: &mut Value, key: &str) {
+        for file in &self.0 {
+            if stored[key].is_object() || stored[key].is_null() {
+                stored[key][&file.label] = file.hash.as_str().into();
+            }
+        }
+    }
+
     pub fn hashes(&self) -> Value {
         self.0.iter().map(|file| (&*file.label, &*file.hash)).collect()
     }

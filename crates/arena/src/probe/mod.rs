@@ -17,7 +17,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use crate::executor::HEARTBEAT;
-use crate::folder::{Entries, Folder, Journal};
+use crate::folder::{Entries, Folder, Journal, Order};
 use crate::{Done, Error, Executor, Job, Result};
 pub use examine::{Choice, Examined, PositionJob, Setup};
 pub use findings::{AtDepth, Findings, Judged, Ratio, Regression, Standard};
@@ -55,13 +55,19 @@ impl Probe {
     /// Opens or makes the folder.
     pub fn open(path: &Path, setup: Setup, positions: Positions) -> Result<Self> {
         let engines = [&setup.engine, &setup.judge];
-        let folder = Folder::open(path, JOURNAL, &setup.settings(&positions), &engines)?;
+        let folder =
+            Folder::open(path, JOURNAL, &setup.settings(&positions), &engines, Order::Kept)?;
         let (positions, mut examined) = (positions.list, BTreeMap::new());
         let journal = Journal::open(folder.journal(), MARK, |entries| {
             examined = replay(entries, &setup, &positions)?;
             Ok(())
         })?;
         Ok(Self { setup, positions, examined, journal, folder })
+    }
+
+    /// Stores what the probe was told, so that it can be resumed from the folder alone.
+    pub fn remember_command(&mut self, command: serde_json::Value) -> Result<()> {
+        self.folder.remember_command(command)
     }
 
     /// Who searches, and how deep.

@@ -5,7 +5,7 @@ use cozy_chess::{BitBoard, Board, Color, File, GameStatus, Piece, Rank, Square, 
 use plymeter_rating::Outcome;
 
 use super::{Ending, LineEnd, Move, Referee};
-use crate::{Side, Termination};
+use crate::{Side, Tablebases, Termination};
 
 pub struct Chess {
     board: Board,
@@ -132,22 +132,28 @@ impl Referee for Chess {
     }
 
     fn ending(&self) -> Option<Ending> {
-        let key = self.key();
-        let termination = if !self.board.generate_moves(|_| true) {
-            if !self.board.checkers().is_empty() {
-                return Some(Ending::new(self.side_to_move().loses(), Termination::Checkmate));
-            }
-            Termination::Stalemate
+        let (key, can_move) = (self.key(), self.board.generate_moves(|_| true));
+        if !can_move && !self.board.checkers().is_empty() {
+            return Some(Ending::new(self.side_to_move().loses(), Termination::Checkmate));
+        }
+        // Where two of these hold, other runners name the earlier.
+        let termination = if self.board.halfmove_clock() >= 100 {
+            Termination::FiftyMoves
         } else if !self.can_win(Side::First) && !self.can_win(Side::Second) {
             Termination::InsufficientMaterial
-        } else if self.board.halfmove_clock() >= 100 {
-            Termination::FiftyMoves
         } else if self.history.iter().filter(|&&earlier| earlier == key).count() >= 2 {
             Termination::Repetition
+        } else if !can_move {
+            Termination::Stalemate
         } else {
             return None;
         };
         Some(Ending::new(Outcome::Draw, termination))
+    }
+
+    fn look_up(&self, tablebases: &Tablebases) -> Option<Outcome> {
+        let for_mover = tablebases.outcome(&self.board)?;
+        Some(if self.side_to_move() == Side::First { for_mover } else { for_mover.reversed() })
     }
 
     fn can_win(&self, side: Side) -> bool {

@@ -16,7 +16,7 @@ mod shogi;
 
 use plymeter_rating::Outcome;
 
-use crate::{Side, Termination};
+use crate::{Side, Tablebases, Termination};
 pub(crate) use chess::Chess;
 pub(crate) use shogi::Shogi;
 
@@ -87,6 +87,11 @@ pub trait Referee: Send {
 
     /// How the rules end the game here, if they do.
     fn ending(&self) -> Option<Ending>;
+
+    /// The result for White or sente, if the `tablebases` end the game here.
+    fn look_up(&self, _tablebases: &Tablebases) -> Option<Outcome> {
+        None
+    }
 
     /// Whether the side to move may claim a win by entering king.
     fn may_declare(&self) -> bool {

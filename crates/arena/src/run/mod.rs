@@ -1,9 +1,9 @@
 //! The coordinator: it hands out jobs, and alone writes the run folder.
 //!
-//! A pair goes through four steps. The [`Schedule`] names its engines; the [`Ledger`] numbers it;
+//! A round goes through four steps. The [`Schedule`] names its engines; the [`Ledger`] numbers it;
 //! an [`Executor`] plays it; and the run appends it to the journal and tells the ledger, which
-//! passes the pairs on to the schedule in their order. Resuming is the last step alone, for each
-//! saved pair.
+//! passes the rounds on to the schedule in their order. Resuming is the last step alone, for each
+//! saved round.
 
 mod ledger;
 mod setup;
@@ -15,20 +15,20 @@ use std::path::Path;
 use serde_json::Value;
 
 use crate::executor::HEARTBEAT;
-use crate::folder::{Entries, Folder, Journal, seal};
+use crate::folder::{Entries, Existing, Folder, Journal, Order, seal};
 use crate::health::Health;
-use crate::{Done, Error, Executor, GameJob, Job, Pair, Played, Result, Schedule, Totals};
+use crate::{Done, Error, Executor, Played, Result, Round, Schedule, Totals};
 use ledger::Ledger;
 pub use setup::Setup;
 
-/// The state of a run, after each pair and several times a second.
+/// The state of a run, after each round and several times a second.
 pub struct Progress<'a, S> {
-    /// It has been told of the pairs up to the first unfinished one.
+    /// It has been told of the rounds up to the first unfinished one.
     pub schedule: &'a S,
     /// Of the saved games.
     pub totals: &'a Totals,
-    /// The pair that has just come in, if one has. It is not yet counted.
-    pub played: Option<&'a Played<Pair>>,
+    /// The round that has just come in, if one has. It is not yet counted.
+    pub played: Option<&'a Played>,
 }
 
 /// A run folder, replayed through its schedule and ready to carry on.
@@ -36,8 +36,8 @@ pub struct Run<S> {
     setup: Setup,
     schedule: S,
     ledger: Ledger,
-    /// Finished pairs that are not yet saved, since the schedule wants them in order.
-    held: BTreeMap<u64, Played<Pair>>,
+    /// Finished rounds that are not yet saved, since the schedule wants them in order.
+    held: BTreeMap<u64, Played>,
     // Closed before the folder is unlocked.
     journal: Journal,
     folder: Folder,
@@ -53,17 +53,25 @@ struct UnderWay {
 
 impl<S: Schedule> Run<S> {
     /// Opens or makes the folder. `settings` are those of a fresh `schedule` that decide its
-    /// pairings; like the setup, they cannot change once a pair is saved.
+    /// pairings; like the setup, they cannot change once a round is saved.
     pub fn open(path: &Path, setup: Setup, mut schedule: S, settings: &Value) -> Result<Self> {
         let format = setup.rules.game.record_format();
         let engines: Vec<_> = setup.engines.iter().collect();
-        let mut folder =
-            Folder::open(path, format.file_name(), &setup.settings(settings), &engines)?;
+        let (journal, settings) = (format.file_name(), setup.settings(settings));
+        let order = if schedule.follows_saved_pairings() { Order::Any } else { Order::Kept };
+        let mut folder = Folder::open(path, journal, &settings, &engines, order)?;
         // Built-in openings are equally long and all differ, so games repeat only if they run out.
-        let mut ledger = Ledger::new(Totals::new(&setup.names()), !setup.openings.is_plentiful());
+        let games_can_repeat = !setup.openings.is_plentiful();
+        let totals = Totals::new(&setup.names());
+        let mut ledger = Ledger::new(totals, games_can_repeat, setup.single_games);
+        schedule.stagger(&folder.joined());
         let journal = Journal::open(folder.journal(), format.seal_mark(), |entries| {
-            replay(entries, &setup, &mut ledger, &mut schedule)
+            replay(entries, &folder, &setup, &mut ledger, &mut schedule)
         })?;
+        if folder.has_newcomers() {
+            folder.admit_newcomers(ledger.end());
+            schedule.stagger(&folder.joined());
+        }
         if let Some(test) = schedule.test() {
             folder.remember_test(test)?;
         }
@@ -75,7 +83,7 @@ impl<S: Schedule> Run<S> {
         &self.setup
     }
 
-    /// The schedule, as the saved pairs have left it.
+    /// The schedule, as the saved rounds have left it.
     pub fn schedule(&self) -> &S {
         &self.schedule
     }
@@ -88,6 +96,11 @@ impl<S: Schedule> Run<S> {
     /// The folder, which stays locked until the run is dropped.
     pub fn folder(&self) -> &Folder {
         &self.folder
+    }
+
+    /// Stores what the run was told, so that it can be resumed from the folder alone.
+    pub fn remember_command(&mut self, command: Value) -> Result<()> {
+        self.folder.remember_command(command)
     }
 
     /// Whether the run has ended because its games only repeat earlier ones.
@@ -136,7 +149,7 @@ impl<S: Schedule> Run<S> {
                 return under_way.out_of_openings.map_or(Ok(true), Err);
             }
             let (played, failure) = match executor.receive(HEARTBEAT) {
-                Some(Ok(Done::Pair(mut played))) if self.awaits(&played.summary) => {
+                Some(Ok(Done::Round(mut played))) if self.awaits(&played.round) => {
                     for forfeit in &mut played.account.forfeits {
                         forfeit.file = Some(self.folder.replay_file(forfeit));
                     }
@@ -183,19 +196,9 @@ impl<S: Schedule> Run<S> {
     fn hand_out(&mut self, executor: &mut dyn Executor, under_way: &mut UnderWay) {
         while under_way.jobs < executor.capacity() && under_way.out_of_openings.is_none() {
             let Some(pairing) = self.ledger.next(&mut self.schedule) else { return };
-            match self.setup.opening(pairing.engines, pairing.opening) {
-                Ok(opening) => {
-                    let Setup { rules, deadlines, .. } = self.setup;
-                    let engines = pairing.engines.map(|engine| self.setup.engines[engine].clone());
-                    executor.submit(Job::Pair(GameJob {
-                        pairing,
-                        engines,
-                        opening,
-                        rules,
-                        deadlines,
-                        hangs_lose: self.setup.allows_forfeits,
-                        affinity: self.setup.affinity,
-                    }));
+            match self.setup.job(pairing) {
+                Ok(job) => {
+                    executor.submit(job);
                     under_way.jobs += 1;
                 }
                 Err(error) => under_way.out_of_openings = Some(error),
@@ -204,16 +207,16 @@ impl<S: Schedule> Run<S> {
     }
 
     /// False for a result that has come before.
-    fn awaits(&self, pair: &Pair) -> bool {
-        self.ledger.awaits(&pair.pairing) && !self.held.contains_key(&pair.pairing.number)
+    fn awaits(&self, round: &Round) -> bool {
+        self.ledger.awaits(&round.pairing) && !self.held.contains_key(&round.pairing.number)
     }
 
-    /// Saves a pair, or holds it until those before it are saved if a result can end the run.
-    fn accept(&mut self, played: Played<Pair>) -> Result<()> {
+    /// Saves a round, or holds it until those before it are saved if a result can end the run.
+    fn accept(&mut self, played: Played) -> Result<()> {
         if !self.schedule.stops_early() {
             return self.save(&played);
         }
-        self.held.insert(played.summary.pairing.number, played);
+        self.held.insert(played.round.pairing.number, played);
         while !self.schedule.is_decided()
             && let Some(next) = self.held.remove(&self.ledger.first_open())
         {
@@ -222,39 +225,49 @@ impl<S: Schedule> Run<S> {
         Ok(())
     }
 
-    /// Saves the pairs that were waiting for an earlier one, if a resumed run can use them.
+    /// Saves the rounds that were waiting for an earlier one, if a resumed run can use them.
     fn save_held(&mut self) -> Result<()> {
         let held = std::mem::take(&mut self.held);
-        if self.has_ended_early() || !self.schedule.allows_gaps() {
+        if self.has_ended_early() || self.schedule.follows_saved_pairings() {
             return Ok(());
         }
         held.values().try_for_each(|played| self.save(played))
     }
 
-    fn save(&mut self, Played { summary: pair, account }: &Played<Pair>) -> Result<()> {
+    fn save(&mut self, Played { round, account }: &Played) -> Result<()> {
+        self.folder.keep_newcomers()?;
         self.folder.review()?;
-        for (engine, id_name) in pair.pairing.engines.into_iter().zip(&account.id_names) {
+        for (engine, id_name) in round.pairing.engines.into_iter().zip(&account.id_names) {
             self.folder.remember_id_name(engine, id_name.as_deref())?;
         }
         let format = self.setup.rules.game.record_format();
         let separator = if self.journal.is_empty() { "" } else { format.separator() };
-        self.journal.append(&[separator, &account.record], &seal::write(pair))?;
-        self.ledger.add(*pair, &mut self.schedule)
+        if self.setup.game_files {
+            self.folder.write_game_files(round, &account.record, format, Existing::Replace)?;
+        }
+        let seal = seal::write(&self.folder.as_stored(*round));
+        self.journal.append(&[separator, &account.record], &seal)?;
+        self.ledger.add(*round, &mut self.schedule)
     }
 }
 
-/// Counts the saved pairs, as if they had just been played.
+/// Counts the saved rounds, as if they had just been played.
 fn replay(
     entries: &mut Entries,
+    folder: &Folder,
     setup: &Setup,
     ledger: &mut Ledger,
     schedule: &mut dyn Schedule,
 ) -> Result<()> {
-    while let Some(pair) = seal::next(entries, setup.engines.len())? {
-        ledger.add(pair, schedule)?;
+    let format = setup.rules.game.record_format();
+    while let Some(round) = seal::next(entries, folder.engines_with_games())? {
+        if setup.game_files {
+            folder.write_game_files(&round, &entries.text(), format, Existing::Keep)?;
+        }
+        ledger.add(folder.as_given(round), schedule)?;
     }
-    // A torn pair is dropped, but games that somebody has added must not be.
-    if !seal::is_torn_pair(entries.tail(), setup.rules.game.record_format()) {
+    // A torn round is dropped, but games that somebody has added must not be.
+    if !seal::is_torn_round(entries.tail(), format) {
         return Err(entries.damage());
     }
     Ok(())

@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 
 use crate::engine::Engine;
-use crate::{Deadlines, Error, Opening, Openings, Result, Rules};
+use crate::{
+    Deadlines, Error, GameJob, Job, Opening, Openings, Pairing, Result, Rules, Tablebases,
+};
 
 /// Who plays, and under which conditions.
 pub struct Setup {
@@ -11,6 +13,8 @@ pub struct Setup {
     pub engines: Vec<Engine>,
     /// What ends a game.
     pub rules: Rules,
+    /// They end a game of chess as soon as they know its result.
+    pub tablebases: Option<Tablebases>,
     /// How long the engines are waited for.
     pub deadlines: Deadlines,
     /// Every pairing goes through the same ones.
@@ -20,6 +24,10 @@ pub struct Setup {
     pub allows_forfeits: bool,
     /// Whether each game's engines get cores of their own.
     pub affinity: bool,
+    /// Whether an opening is played once, instead of again with the sides swapped.
+    pub single_games: bool,
+    /// Whether the folder also gets a file for each game.
+    pub game_files: bool,
 }
 
 impl Setup {
@@ -31,7 +39,35 @@ impl Setup {
     /// All that would alter the games, given what the caller's schedule depends on.
     pub fn settings(&self, schedule: &Value) -> Value {
         let engines: Vec<_> = self.engines.iter().map(Engine::identity).collect();
-        json!({"rules": self.rules, "engines": engines, "openings": self.openings.settings(), "schedule": schedule})
+        let mut settings = json!({"rules": self.rules, "engines": engines, "openings": self.openings.settings(), "schedule": schedule});
+        // Left out unless they are used, since a folder's default name is a hash of all this.
+        if let Some(tablebases) = &self.tablebases {
+            settings["tablebases"] = tablebases.identity();
+        }
+        if self.single_games {
+            settings["single_games"] = true.into();
+        }
+        settings
+    }
+
+    /// The games in each round.
+    pub fn games_a_round(&self) -> u64 {
+        if self.single_games { 1 } else { 2 }
+    }
+
+    /// The work of playing the round of this `pairing`.
+    pub(super) fn job(&mut self, pairing: Pairing) -> Result<Job> {
+        let games = GameJob {
+            pairing,
+            engines: pairing.engines.map(|engine| self.engines[engine].clone()),
+            opening: self.opening(pairing.engines, pairing.opening)?,
+            rules: self.rules,
+            tablebases: self.tablebases.clone(),
+            deadlines: self.deadlines,
+            hangs_lose: self.allows_forfeits,
+            affinity: self.affinity,
+        };
+        Ok(if self.single_games { Job::Game(games) } else { Job::Pair(games) })
     }
 
     /// Whether two engines would only replay their games if they were given an opening again.
@@ -52,7 +88,7 @@ impl Setup {
         ))
     }
 
-    pub(super) fn opening(&mut self, engines: [usize; 2], number: u64) -> Result<Opening> {
+    fn opening(&mut self, engines: [usize; 2], number: u64) -> Result<Opening> {
         let opening = self.openings.get(number)?;
         match self.openings.available(number + 1)? {
             available if available <= number && self.would_repeat(engines) => {

@@ -57,9 +57,9 @@ impl Executor for Unruly {
         }
         let record =
             format!("[Event \"plymeter\"]\n[White \"a\"]\n{:?}\n", job.opening.moves).repeat(2);
-        let summary = Pair { pairing: job.pairing, games };
-        let played = Done::Pair(Box::new(Played {
-            summary,
+        let round = Round { pairing: job.pairing, first: games[0], second: Some(games[1]) };
+        let played = Done::Round(Box::new(Played {
+            round,
             account: Account { record, ..Account::default() },
         }));
         self.results.extend(std::iter::repeat_n(serde_json::to_string(&played).unwrap(), 2));
@@ -96,13 +96,16 @@ fn open<S: Schedule>(folder: &Path, engines: usize, schedule: S) -> Result<Run<S
         openings: Openings::built_in(Game::Chess, 1, 4),
         allows_forfeits: false,
         affinity: false,
+        tablebases: None,
+        single_games: false,
+        game_files: false,
     };
     Run::open(folder, setup, schedule, &Value::Null)
 }
 
 fn rotation(engines: usize, pairs: u64) -> Rotation {
     let mut rotation = Rotation::new(engines, engines);
-    rotation.pairs = pairs;
+    rotation.rounds = pairs;
     rotation
 }
 
@@ -112,7 +115,7 @@ fn in_spurts<S: Schedule>(
     engines: usize,
     seed: u64,
     schedule: impl Fn() -> S,
-) -> Vec<Pair> {
+) -> Vec<Round> {
     for spurt in 0.. {
         let mut patience = 0..seed * 5;
         let watch = |_: Progress<S>| {
@@ -126,7 +129,7 @@ fn in_spurts<S: Schedule>(
             break;
         }
     }
-    SavedRun::open(folder).unwrap().unwrap().pairs().unwrap()
+    SavedRun::open(folder).unwrap().unwrap().rounds().unwrap()
 }
 
 /// Waves of five pairs, whose pairings depend on every earlier result and on their order.
@@ -146,10 +149,11 @@ impl Schedule for Waves {
         })
     }
 
-    fn record(&mut self, pair: &Pair) {
+    fn record(&mut self, pair: &Round) {
         self.recorded += 1;
         self.state =
-            (self.state * 7 + pair.games[1].outcome as usize + pair.pairing.engines[0]) % 1009;
+            (self.state * 7 + pair.second.unwrap().outcome as usize + pair.pairing.engines[0])
+                % 1009;
         if self.recorded.is_multiple_of(5) {
             self.chosen = self.state;
         }

@@ -26,11 +26,7 @@ fn engine(name: &str, folder: &std::path::Path, live_options: &[(&str, &str)]) -
     }
 }
 
-fn play(
-    threads: &mut Threads,
-    game: Game,
-    engines: [Engine; 2],
-) -> Result<Played<GameSummary>, Failure> {
+fn play(threads: &mut Threads, game: Game, engines: [Engine; 2]) -> Result<Played, Failure> {
     let minute = Duration::from_secs(60);
     threads.submit(Job::Game(GameJob {
         pairing: Pairing { number: 0, engines: [0, 1], opening: 0 },
@@ -38,11 +34,12 @@ fn play(
         opening: Opening::default(),
         rules: Rules { game, max_plies: Some(12), resign: None, draw: None },
         deadlines: Deadlines { start: minute, search: minute, margin: minute },
+        tablebases: None,
         hangs_lose: false,
         affinity: false,
     }));
     match threads.receive(minute).unwrap()? {
-        Done::Game(_, played) => Ok(*played),
+        Done::Round(played) => Ok(*played),
         other => panic!("{other:?}"),
     }
 }
@@ -59,12 +56,12 @@ fn a_jobs_own_options_go_to_a_live_process_and_are_taken_back() {
         };
         let usual = with(&[]).unwrap();
         assert_eq!(usual.account.record.matches("plymeter").count(), 1);
-        assert_ne!(with(&[("Seed", "6")]).unwrap().summary.moves, usual.summary.moves);
+        assert_ne!(with(&[("Seed", "6")]).unwrap().round.first.moves, usual.round.first.moves);
         assert_eq!(
-            with(&[("Fault", "resign")]).unwrap().summary.termination,
+            with(&[("Fault", "resign")]).unwrap().round.first.termination,
             Termination::Resignation
         );
-        assert_eq!(with(&[]).unwrap().summary.moves, usual.summary.moves);
+        assert_eq!(with(&[]).unwrap().round.first.moves, usual.round.first.moves);
         assert_eq!(std::fs::read_to_string(folder.path().join("pids")).unwrap().lines().count(), 2);
         assert!(with(&[("Sead", "6")]).unwrap_err().0.contains("a has no option 'Sead'"));
     }

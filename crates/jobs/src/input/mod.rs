@@ -159,7 +159,10 @@ impl Input {
             [file] => file.display().to_string(),
             [file, rest @ ..] => format!("{} and {} more", file.display(), rest.len()),
         };
-        let rename = |files: &[PathBuf]| runs::tell_engines_apart(files, monitor);
+        let rename = |files: &mut Vec<PathBuf>| {
+            runs::drop_copies(files);
+            runs::tell_engines_apart(files, monitor)
+        };
         let reading = records::read_renaming(&self.files, &settings, rename, &progress)?;
         self.account(reading, &source, monitor)
     }

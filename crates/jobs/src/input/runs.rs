@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use plymeter_arena::Game;
-use plymeter_arena::folder::{SavedEngine, SavedRun};
+use plymeter_arena::folder::{SavedEngine, SavedRun, original_of};
 use plymeter_records::{Rename, Renames};
 
 use crate::Monitor;
@@ -24,6 +24,15 @@ struct Player {
     game: Game,
     engine: SavedEngine,
     files: Vec<usize>,
+}
+
+/// Drops a run's files of single games, if the games file that they were copied from is read too.
+pub fn drop_copies(files: &mut Vec<PathBuf>) {
+    let is_runs = |file: &&PathBuf| matches!(SavedRun::of_games_file(file), Ok(Some(_)));
+    let originals: BTreeSet<_> = files.iter().filter(is_runs).cloned().collect();
+    if !originals.is_empty() {
+        files.retain(|file| original_of(file).is_none_or(|it| !originals.contains(&it)));
+    }
 }
 
 /// New names for the namesakes among the engines of those `files` that are a run's games.

@@ -11,12 +11,13 @@ use plymeter_arena::limits::MOST_GAMES;
 use plymeter_arena::{Executor, Setup, Totals};
 use plymeter_rating::allocation::{Allocator, Goal};
 pub use plymeter_rating::ladder::Verdict;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::matches::{Conditions, EngineSpec, OPENINGS_AHEAD, Play, check_anchors, games};
 use crate::number::{count, counted};
 use crate::rate::Model;
+use crate::resume::Command;
 use crate::settings::{Settings, Value, read, within};
 use crate::{Error, Event, Monitor, Result, Silent};
 pub use axis::Axis;
@@ -30,7 +31,7 @@ const FINEST_PRECISION: f64 = 0.1;
 const SAMPLES: usize = 10_000;
 
 /// The settings of [`play`].
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 #[cfg_attr(feature = "clap", command(mut_arg("samples", |arg| arg.help(format!("Samples behind the intervals [default: {SAMPLES}]")))))]
@@ -66,7 +67,7 @@ pub struct LadderSettings {
 }
 
 /// So many Elo on either side of a figure. It may be written with `±`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct PlusOrMinus(pub f64);
 
 impl Value for PlusOrMinus {
@@ -113,20 +114,16 @@ pub fn play_on(
     settings.check()?;
     let (conditions, model) = (&settings.conditions, settings.model());
     let (axis, levels) = settings.rungs.levels()?;
-    let mut setup = rungs::setup(settings, axis, &levels, monitor)?;
+    let (mut setup, challengers) = rungs::setup(settings, axis, &levels, monitor)?;
     let names = setup.names();
     let mut allocator = Allocator::new(&names, settings.goal(levels.len(), &mut setup, monitor)?)?;
 
     let pairings = json!({"command": "ladder", "axis": axis, "rungs": levels.len()});
     let path = conditions.running.folder(&setup.engines, &setup.settings(&pairings));
     // If the folder holds another run, opening it says so.
-    if let Ok(Some(saved)) = SavedRun::open(&path)
-        && saved.names() == names
-        && let Ok(pairs) = saved.pairs()
-    {
-        allocator.resume(pairs.iter().map(|pair| pair.pairing.engines));
-    }
-    let mut run = conditions.running.open(setup, allocator, &pairings, monitor)?;
+    allocator.resume(saved_pairings(&path, &names).unwrap_or_default());
+    let command = Command::Ladder(settings.pinned(&setup, challengers).into());
+    let mut run = conditions.running.open(setup, allocator, &pairings, &command, monitor)?;
 
     let (engines, seed) = (run.setup().engines.clone(), conditions.openings.seed);
     let standings = |_: &Allocator, totals: &Totals| {
@@ -145,7 +142,39 @@ pub fn play_on(
     })
 }
 
+/// Who met in each of the rounds in `folder`, by their places among `names`.
+fn saved_pairings(folder: &Path, names: &[String]) -> Option<Vec<[usize; 2]>> {
+    let saved = SavedRun::open(folder).ok()??;
+    let mut places = Vec::new();
+    for saved_name in saved.names() {
+        places.push(names.iter().position(|name| *name == saved_name)?);
+    }
+    let rounds = saved.rounds().ok()?;
+    Some(rounds.iter().map(|round| round.pairing.engines.map(|engine| places[engine])).collect())
+}
+
 impl LadderSettings {
+    /// How many steps and challengers there are, or 0 if the rungs are not valid.
+    pub(crate) fn links(&self) -> u64 {
+        self.rungs.levels().map_or(0, |(_, levels)| levels.len() - 1 + self.challengers.len())
+            as u64
+    }
+
+    /// These settings, made to hold from any working folder and under higher rungs. The
+    /// `challengers` have the limits that they play at.
+    fn pinned(&self, setup: &Setup, challengers: Vec<EngineSpec>) -> Self {
+        let mut pinned = Self { challengers, ..self.clone() };
+        if let Some(spec) = &mut pinned.engine {
+            spec.pin_to(&setup.engines[0]);
+        }
+        for (spec, engine) in pinned.challengers.iter_mut().rev().zip(setup.engines.iter().rev()) {
+            spec.pin_to(engine);
+        }
+        pinned.conditions.pin(setup.rules.game);
+        pinned.rating.pin();
+        pinned
+    }
+
     /// Verdicts lie far out in the tails, and the noise of few samples would cost games.
     fn model(&self) -> Model {
         Model { samples: self.rating.samples.or(Some(SAMPLES)), ..self.rating.clone() }

@@ -5,15 +5,16 @@ use std::time::Duration;
 
 use plymeter_arena::Setup;
 use plymeter_arena::limits::MOST_LADDER_PLAYERS;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Axis, LadderSettings};
 use crate::matches::{Conditions, EngineSpec, Limits, Seconds};
+use crate::resume::Command;
 use crate::settings::{List, read};
 use crate::{Error, Monitor, Result};
 
 /// What rises from rung to rung. Exactly one is given.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 pub struct Rungs {
@@ -32,6 +33,18 @@ pub struct Rungs {
 }
 
 impl Rungs {
+    /// Adds the rungs that `more` has.
+    pub(crate) fn add(&mut self, more: &Self) {
+        fn extend<T: Clone>(own: &mut Option<List<T>>, more: &Option<List<T>>) {
+            if let Some(List(more)) = more {
+                own.get_or_insert_with(|| List(Vec::new())).0.extend_from_slice(more);
+            }
+        }
+        extend(&mut self.depths, &more.depths);
+        extend(&mut self.node_counts, &more.node_counts);
+        extend(&mut self.times, &more.times);
+    }
+
     /// The axis, and each rung's level on it, rising.
     pub(super) fn levels(&self) -> Result<(Axis, Vec<f64>)> {
         let (axis, mut levels): (_, Vec<f64>) = match (&self.depths, &self.node_counts, &self.times)
@@ -61,13 +74,13 @@ fn usage<T>(problem: &str) -> Result<T> {
     Err(Error::Usage(problem.into()))
 }
 
-/// Finds the engines and reads the book.
+/// Finds the engines and reads the book. Also gives the challengers, each with its limits.
 pub(super) fn setup(
     settings: &LadderSettings,
     axis: Axis,
     levels: &[f64],
     monitor: &dyn Monitor,
-) -> Result<Setup> {
+) -> Result<(Setup, Vec<EngineSpec>)> {
     let LadderSettings { engine, challengers, conditions, .. } = settings;
     if levels.len() + challengers.len() > MOST_LADDER_PLAYERS {
         return usage(&format!("a ladder has at most {MOST_LADDER_PLAYERS} rungs and challengers"));
@@ -99,10 +112,13 @@ pub(super) fn setup(
     let mut specs: Vec<_> = levels.iter().map(|&level| rung(&engine, axis, level)).collect();
     let top = rung(&EngineSpec::default(), axis, levels[levels.len() - 1]).limits;
     let mut unlimited = Vec::new();
-    for challenger in challengers {
+    let earlier = earlier_challengers(&conditions);
+    for (index, challenger) in challengers.iter().enumerate() {
         let own = Limits { depth_option: None, ..challenger.limits.clone() };
-        let given =
-            [own, for_challengers.clone()].into_iter().find(|given| *given != Limits::default());
+        // One that began at the top rung's limit stays there when higher rungs are added.
+        let before = earlier.get(index).map(|it| it.limits.clone()).unwrap_or_default();
+        let given = [own, for_challengers.clone(), before];
+        let given = given.into_iter().find(|given| *given != Limits::default());
         unlimited.extend(given.is_none().then_some(specs.len()));
         let depth_option = challenger.limits.depth_option.clone();
         let limits = Limits { depth_option, ..given.unwrap_or(top.clone()) };
@@ -113,7 +129,15 @@ pub(super) fn setup(
         let (name, limit) = (&engine.name, &engine.limit);
         monitor.note(&format!("{name} was given no limit, so it plays at the top rung's, {limit}"));
     }
-    Ok(setup)
+    Ok((setup, specs.split_off(levels.len())))
+}
+
+/// The challengers of the ladder that the run folder already holds.
+fn earlier_challengers(conditions: &Conditions) -> Vec<EngineSpec> {
+    match conditions.running.out.as_deref().map(Command::saved) {
+        Some(Ok(Command::Ladder(ladder))) => ladder.challengers,
+        _ => Vec::new(),
+    }
 }
 
 /// `engine` at one level. If it has a name, the level is added as for those that have none.

@@ -3,19 +3,20 @@
 use std::path::PathBuf;
 
 use plymeter_arena::engine::find_files;
-use plymeter_arena::{DrawRule, Game, ResignRule, Rules, Setup};
-use serde::Deserialize;
+use plymeter_arena::{DrawRule, Game, ResignRule, Rules, Setup, Tablebases};
+use serde::{Deserialize, Serialize};
 
 use super::handshake::game_of;
 use super::resolve::resolve;
 use super::{EngineOption, EngineSpec, Limits, OpeningSettings, Running, Timeouts};
+use crate::resume::pin;
 use crate::settings::{Value, choice, read, within};
-use crate::{Monitor, Result};
+use crate::{Error, Monitor, Result};
 
 const MOST_PLIES: u32 = 10_000;
 
 /// The conditions under which games are played.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 pub struct Conditions {
@@ -48,6 +49,17 @@ pub struct Conditions {
     #[cfg_attr(feature = "clap", arg(long, value_name = "RULE", value_parser = DrawRule::from_text, help_heading = "Ending games early"))]
     #[serde(deserialize_with = "read")]
     pub draw: Option<DrawRule>,
+    /// End a game of chess once the Syzygy tables in this folder know its result
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "DIR", help_heading = "Ending games early")
+    )]
+    #[serde(deserialize_with = "read")]
+    pub tablebases: Vec<PathBuf>,
+    /// Also write each game to a file of its own, under games/ in the run folder
+    #[cfg_attr(feature = "clap", arg(long, help_heading = "Running"))]
+    #[serde(deserialize_with = "read")]
+    pub game_files: bool,
     /// Play on however often an engine loses on time or by an illegal move; score a hang as a loss
     #[cfg_attr(feature = "clap", arg(long, help_heading = "Running"))]
     #[serde(deserialize_with = "read")]
@@ -95,15 +107,41 @@ impl Conditions {
         let mut engines = resolve(engines, game, &self.limits, &self.options, out)?;
         let deadlines = self.timeouts.deadlines_for(&engines);
         let openings = self.openings.open(game, max_plies, monitor)?;
+        let tablebases = self.open_tablebases(game)?;
         find_files(&mut engines, game, deadlines)?;
         let rules = Rules { game, max_plies, resign, draw };
         Ok(Setup {
             engines,
             rules,
+            tablebases,
             deadlines,
             openings,
             allows_forfeits: self.allow_forfeits,
             affinity: self.affinity,
+            single_games: false,
+            game_files: self.game_files,
         })
+    }
+
+    /// Makes them hold from any working folder, for a run of this `game`.
+    pub(crate) fn pin(&mut self, game: Game) {
+        self.game = Some(game);
+        self.tablebases = self.tablebase_folders();
+        pin(self.tablebases.iter_mut().chain(&mut self.openings.openings));
+    }
+
+    /// One value may name several, as an engine's `SyzygyPath` does.
+    fn tablebase_folders(&self) -> Vec<PathBuf> {
+        self.tablebases.iter().flat_map(std::env::split_paths).collect()
+    }
+
+    fn open_tablebases(&self, game: Game) -> Result<Option<Tablebases>> {
+        if self.tablebases.is_empty() {
+            return Ok(None);
+        }
+        if !game.has_tablebases() {
+            return Err(Error::setting("tablebases", format!("are of chess, and not of {game}")));
+        }
+        Ok(Some(Tablebases::open(&self.tablebase_folders())?))
     }
 }

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use plymeter_arena::engine::Engine;
 use plymeter_arena::limits::LONGEST_NAME;
+use serde::{Serialize, Serializer};
 
 use super::{Limits, names};
 use crate::settings::{Value, Written, items, key_and_value};
@@ -39,6 +41,12 @@ impl EngineOption {
     }
 }
 
+impl Serialize for EngineOption {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map([(&self.name, &self.value)])
+    }
+}
+
 /// `NAME=VALUE`, or a table of values by name.
 impl Value for EngineOption {
     fn from_text(text: &str) -> Result<Self, String> {
@@ -54,7 +62,7 @@ impl Value for EngineOption {
 }
 
 /// A program, and how it is to play.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct EngineSpec {
     /// A path, or a name on `PATH`.
     pub cmd: String,
@@ -67,6 +75,7 @@ pub struct EngineSpec {
     /// Sent in this order, after those of every engine.
     pub options: Vec<EngineOption>,
     /// They override the run's.
+    #[serde(flatten)]
     pub limits: Limits,
 }
 
@@ -79,6 +88,12 @@ impl EngineSpec {
     /// The one engine of a job, which has no default.
     pub(crate) fn required(engine: &Option<Self>) -> crate::Result<&Self> {
         engine.as_ref().ok_or_else(|| crate::Error::setting("engine", "must be given"))
+    }
+
+    /// Names the program and its folder as they were found for `engine`, by their full paths.
+    pub(crate) fn pin_to(&mut self, engine: &Engine) {
+        self.cmd = engine.program.path.to_string_lossy().into_owned();
+        self.dir = Some(engine.program.dir.clone());
     }
 
     /// What is wrong with its text, if anything is. It would break a record or the protocol.

@@ -8,7 +8,7 @@ use std::time::Duration;
 use plymeter_arena::Game;
 use plymeter_arena::engine::{Limit, TimeControl};
 use plymeter_arena::limits::MOST_SECONDS;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::settings::{Value, read};
 use crate::{Error, Result};
@@ -70,6 +70,16 @@ impl fmt::Display for Seconds {
     }
 }
 
+impl Serialize for Seconds {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        self.0.as_secs_f64().serialize(out)
+    }
+}
+
+fn write_clock<S: Serializer>(clock: &Option<TimeControl>, out: S) -> Result<S::Ok, S::Error> {
+    clock.map(|clock| clock.to_string()).serialize(out)
+}
+
 /// `[MOVES/]BASE[+INCREMENT]`.
 impl Value for TimeControl {
     fn from_text(text: &str) -> Result<Self, String> {
@@ -85,7 +95,7 @@ impl Value for TimeControl {
 }
 
 /// When a search ends: at the first of these that it meets.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 #[cfg_attr(
@@ -111,7 +121,7 @@ pub struct Limits {
     pub st: Option<Seconds>,
     /// Clock, in seconds: 10+0.1, or 40/60 for 40 moves a minute
     #[cfg_attr(feature = "clap", arg(long, value_name = "CLOCK", value_parser = TimeControl::from_text))]
-    #[serde(deserialize_with = "read")]
+    #[serde(deserialize_with = "read", serialize_with = "write_clock")]
     pub tc: Option<TimeControl>,
     /// Shogi: time for each move once the clock, if any, has run out
     #[cfg_attr(feature = "clap", arg(long, value_name = "SECONDS"))]

@@ -23,17 +23,18 @@ pub use plymeter_arena::engine::TimeControl;
 use plymeter_arena::folder::SavedRun;
 use plymeter_arena::limits::MOST_GAMES;
 pub use plymeter_arena::{
-    DrawRule, Executor, Flaw, FlawKind, Forfeit, Game, Pair, ResignRule, Termination,
+    DrawRule, Executor, Flaw, FlawKind, Forfeit, Game, ResignRule, Round, Termination,
 };
 use plymeter_arena::{Rotation, Sequential, Setup, Totals};
 use plymeter_rating::Tally;
 use plymeter_rating::sprt::{Sequence, Sprt};
 use plymeter_records::Aliases;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::number::{count, counted};
 use crate::rate::Model;
+use crate::resume::Command;
 #[cfg(feature = "clap")]
 use crate::settings::Value;
 use crate::settings::{Settings, read, within};
@@ -57,7 +58,7 @@ const DEFAULT_GAMES: u64 = 100;
 pub(crate) const OPENINGS_AHEAD: u64 = 10_000;
 
 /// The settings of [`play`].
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 pub struct MatchSettings {
@@ -73,6 +74,10 @@ pub struct MatchSettings {
     #[cfg_attr(feature = "clap", arg(long))]
     #[serde(deserialize_with = "read")]
     pub gauntlet: bool,
+    /// Play each opening once, not twice, as for self-play data; a lone engine plays itself
+    #[cfg_attr(feature = "clap", arg(long))]
+    #[serde(deserialize_with = "read")]
+    pub single_games: bool,
     /// The game, the limits, the openings and the run folder.
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(flatten)]
@@ -97,8 +102,12 @@ pub struct MatchSettings {
 
 impl Settings for MatchSettings {
     fn check(&self) -> Result<()> {
-        if self.engines.len() < 2 {
-            return Err(Error::setting("engines", "is needed at least twice in a match"));
+        if self.players().len() < 2 {
+            let problem = "is needed at least twice in a match, or once with `single_games`";
+            return Err(Error::setting("engines", problem));
+        }
+        if self.single_games && self.sprt.is_some() {
+            return Err(Error::setting("sprt", "tests pairs of games; leave out `single_games`"));
         }
         if self.test()?.is_some() && self.engines.len() > 2 {
             return Err(Error::setting("sprt", "compares exactly two engines"));
@@ -136,19 +145,23 @@ pub fn play_on(
     monitor: &dyn Monitor,
 ) -> Result<MatchResult> {
     settings.check()?;
-    let (MatchSettings { engines, conditions, rating, .. }, test) = (settings, settings.test()?);
-    let mut setup = conditions.setup(engines, monitor)?;
+    let (MatchSettings { conditions, rating, single_games, .. }, test) =
+        (settings, settings.test()?);
+    let setup = conditions.setup(&settings.players(), monitor)?;
+    let mut setup = Setup { single_games: *single_games, ..setup };
     check_anchors(rating, &setup)?;
     let rotation = settings.rotation(&mut setup, monitor)?;
     if let Some(most) = test.and_then(|test| test.most_games) {
         monitor.note(&format!("the test takes at most {} games", count(most)));
     }
     let is_open_ended = test.is_some() && settings.games.is_none();
-    let last_game = 2 * rotation.pairs;
+    let last_game = setup.games_a_round() * rotation.rounds;
     let planned = if is_open_ended { 0 } else { last_game };
     let schedule = Sequential { rotation, test: test.map(Sequence::new) };
-    let pairings = json!({"command": "match", "gauntlet": settings.gauntlet && engines.len() > 2});
-    let mut run = conditions.running.open(setup, schedule, &pairings, monitor)?;
+    let pairings =
+        json!({"command": "match", "gauntlet": settings.gauntlet && setup.engines.len() > 2});
+    let command = Command::Match(settings.pinned(&setup).into());
+    let mut run = conditions.running.open(setup, schedule, &pairings, &command, monitor)?;
 
     let engines = run.setup().engines.clone();
     let stopwatch = Stopwatch::start(run.totals().games, last_game);
@@ -164,7 +177,7 @@ pub fn play_on(
 
     // From the folder, so that `sprt` gives the same for it.
     let sprt = match (test, SavedRun::open(run.folder().path())?) {
-        (Some(test), Some(saved)) => Some(test_of_run(test, &saved.names(), &saved.pairs()?, 0)),
+        (Some(test), Some(saved)) => Some(test_of_run(test, &saved.names(), &saved.rounds()?, 0)),
         _ => None,
     };
     MatchResult::new(settings, games::saved(&run)?, sprt, Play::new(&run, finished))
@@ -187,29 +200,60 @@ pub(crate) fn check_anchors(rating: &Model, setup: &Setup) -> Result<plymeter_ra
 }
 
 impl MatchSettings {
+    /// The engines, or a lone engine twice if it is to play itself.
+    fn players(&self) -> Vec<EngineSpec> {
+        match &self.engines[..] {
+            [engine] if self.single_games => {
+                let name = engine.name.as_ref().map(|name| format!("{name}-2"));
+                vec![engine.clone(), EngineSpec { name, ..engine.clone() }]
+            }
+            engines => engines.to_vec(),
+        }
+    }
+
+    /// How many two engines meet.
+    pub(crate) fn pairings(&self) -> u64 {
+        self.empty_rotation().pairings().count() as u64
+    }
+
+    fn empty_rotation(&self) -> Rotation {
+        let engines = self.players().len();
+        Rotation::new(engines, if self.gauntlet { 1 } else { engines })
+    }
+
+    /// These settings, made to hold from any working folder.
+    fn pinned(&self, setup: &Setup) -> Self {
+        let mut pinned = Self { engines: self.players(), ..self.clone() };
+        for (spec, engine) in pinned.engines.iter_mut().zip(&setup.engines) {
+            spec.pin_to(engine);
+        }
+        pinned.conditions.pin(setup.rules.game);
+        pinned.rating.pin();
+        pinned
+    }
+
     fn test(&self) -> Result<Option<Sprt>> {
         self.sprt.map(|bounds| self.hypotheses.test(bounds, None)).transpose()
     }
 
     /// The pairings and their number, once it is known that the openings suffice.
     fn rotation(&self, setup: &mut Setup, monitor: &dyn Monitor) -> Result<Rotation> {
-        let engines = setup.engines.len();
-        let mut rotation = Rotation::new(engines, if self.gauntlet { 1 } else { engines });
-        let pairings = rotation.pairings().len() as u64;
+        let (mut rotation, pairings) = (self.empty_rotation(), self.pairings());
+        let games_a_round = setup.games_a_round();
         let default = if self.sprt.is_some() { MOST_GAMES } else { DEFAULT_GAMES * pairings };
         let games = self.games.unwrap_or(default);
-        rotation.pairs = games.div_ceil(2);
-        if games % 2 == 1 {
+        rotation.rounds = games.div_ceil(games_a_round);
+        if !games.is_multiple_of(games_a_round) {
             monitor
                 .note(&format!("games are played in pairs, so there will be {}", count(games + 1)));
         }
-        if rotation.pairs < pairings {
+        if rotation.rounds < pairings {
             monitor.note(&format!(
                 "for every pairing to be played, `games` must be {} or more",
-                2 * pairings
+                games_a_round * pairings
             ));
         }
-        let needed = rotation.pairs.div_ceil(pairings);
+        let needed = rotation.rounds.div_ceil(pairings);
         let checked = match self.games {
             _ if setup.openings.is_plentiful() => 1,
             Some(_) if setup.openings.is_book() => needed,
@@ -220,15 +264,15 @@ impl MatchSettings {
             return Ok(rotation);
         }
         let openings = counted(available, "distinct opening");
-        if !rotation.pairings().iter().any(|&pairing| setup.would_repeat(pairing)) {
+        if !rotation.pairings().any(|pairing| setup.would_repeat(pairing)) {
             monitor.note(&format!(
                 "there are only {openings}, so they may be reused; a repeated game counts once"
             ));
         } else if self.games.is_none() && available > 0 {
-            rotation.pairs = available * pairings;
+            rotation.rounds = available * pairings;
             monitor.note(&format!(
                 "with {openings}, there can be at most {} games",
-                count(2 * rotation.pairs)
+                count(games_a_round * rotation.rounds)
             ));
         } else {
             return Err(setup.too_few_openings(available, needed).into());

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use plymeter_arena::engine::Engine;
-use plymeter_arena::folder::saved_engines;
+use plymeter_arena::engine::{Engine, Identity};
+use plymeter_arena::folder::{SavedEngine, saved_engines};
 
 use crate::{Error, Result};
 
@@ -24,9 +24,9 @@ pub fn assign(engines: &mut [Engine], out: Option<&Path>) -> Result<()> {
             return Err(Error::Usage(format!("two engines are called '{name}'")));
         }
     }
-    // A binary that has been moved or renamed keeps its name in the run.
     let stored = out.map(saved_engines).transpose()?.unwrap_or_default();
     let stems: Vec<_> = engines.iter().map(stem).collect();
+    keep_stored_names(engines, &stored, &mut taken);
     for index in 0..engines.len() {
         if !engines[index].name.is_empty() {
             continue;
@@ -37,21 +37,38 @@ pub fn assign(engines: &mut [Engine], out: Option<&Path>) -> Result<()> {
             .filter(|(_, stem)| **stem == stems[index])
             .map(|(engine, _)| engine)
             .collect();
-        let program = &engines[index].program;
-        let before = stored.get(index).filter(|before| {
-            let has_moved = before.program.as_ref().is_some_and(|path| *path != program.path);
-            has_moved || before.identity.binary == program.binary
-        });
-        let name = match before {
-            Some(before) => before.identity.name.clone(),
-            None => distinguished(&engines[index], &namesakes),
-        };
+        let name = distinguished(&engines[index], &namesakes);
         let numbered = (2..).map(|number| format!("{name}-{number}"));
         let name =
             [name.clone()].into_iter().chain(numbered).find(|name| taken.insert(name.clone()));
         engines[index].name = name.expect("some number is free");
     }
     Ok(())
+}
+
+/// An engine keeps its name in a run, though its binary has moved or namesakes have joined it.
+fn keep_stored_names(engines: &mut [Engine], stored: &[SavedEngine], taken: &mut HashSet<String>) {
+    for engine in engines.iter_mut().filter(|engine| engine.name.is_empty()) {
+        let now = engine.identity();
+        for Identity { name, binary, args, options, limit, .. } in
+            stored.iter().map(|it| &it.identity)
+        {
+            let is_same = (binary, args, options, limit)
+                == (&now.binary, &now.args, &now.options, &now.limit);
+            if is_same && taken.insert(name.clone()) {
+                engine.name.clone_from(name);
+                break;
+            }
+        }
+    }
+    // One that has changed takes the name of its place, so that the refusal can say what differs.
+    for (engine, before) in engines.iter_mut().zip(stored) {
+        let has_moved = before.program.as_ref().is_some_and(|path| *path != engine.program.path);
+        let is_akin = has_moved || before.identity.binary == engine.program.binary;
+        if engine.name.is_empty() && is_akin && taken.insert(before.identity.name.clone()) {
+            engine.name.clone_from(&before.identity.name);
+        }
+    }
 }
 
 fn stem(engine: &Engine) -> String {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use plymeter_arena::{Game, LeftOut, Openings};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::number::counted;
 use crate::settings::{SEED, Value, choice, read, within};
@@ -14,7 +14,7 @@ const BUILT_IN_PLIES: u16 = 8;
 const MOST_BUILT_IN_PLIES: u16 = 20;
 
 /// The order in which a book's lines are played: shuffled by the seed, or as in the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "a doc comment would become a line of `--help`")]
@@ -30,7 +30,7 @@ impl Value for Order {
 }
 
 /// Where the games start.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 #[cfg_attr(feature = "clap", command(next_help_heading = "Openings"))]

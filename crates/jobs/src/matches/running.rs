@@ -6,14 +6,15 @@ use std::time::{Duration, Instant};
 use plymeter_arena::engine::{Engine, Machine};
 use plymeter_arena::limits::MOST_CONCURRENCY;
 use plymeter_arena::{
-    Deadlines, Executor, Flaw, Game, Pair, Played, Run, Schedule, Setup, ThreadOptions, Threads,
-    Totals, folder,
+    Deadlines, Executor, Flaw, Game, Played, Run, Schedule, Setup, ThreadOptions, Threads, Totals,
+    folder,
 };
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::concurrency;
 use crate::number::counted;
+use crate::resume::{Command, to_stored};
 use crate::settings::{read, within};
 use crate::{Error, Event, Monitor, Result};
 
@@ -24,7 +25,7 @@ const STANDINGS_EVERY: Duration = Duration::from_secs(1);
 const ALIKE_GAMES: u64 = 20;
 
 /// Where a run is kept, and how much of the machine it takes.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 #[cfg_attr(feature = "clap", command(next_help_heading = "Running"))]
@@ -81,16 +82,26 @@ impl Running {
         Ok(Some(threads))
     }
 
-    /// Opens the run folder. `settings` are those that decide the schedule's pairings.
+    /// Opens the run folder. `settings` are those that decide the schedule's pairings, and
+    /// `command` carries the run on.
     pub(crate) fn open<S: Schedule>(
         &self,
         setup: Setup,
         schedule: S,
         settings: &Value,
+        command: &Command,
         monitor: &dyn Monitor,
     ) -> Result<Run<S>> {
         let path = self.folder(&setup.engines, &setup.settings(settings));
-        let run = Run::open(&path, setup, schedule, settings)?;
+        let mut run = Run::open(&path, setup, schedule, settings)?;
+        if run.folder().has_newcomers() && run.is_finished() {
+            return Err(Error::Usage(format!(
+                "{} already holds {}, so those who have joined would play none; raise `games`",
+                path.display(),
+                counted(run.totals().games, "game")
+            )));
+        }
+        run.remember_command(to_stored(command))?;
         match run.totals().games {
             0 if self.out.is_some() => {}
             0 => monitor.note(&format!("the games go to {}", path.display())),
@@ -126,7 +137,7 @@ impl Running {
             }
         };
         match run.totals().games {
-            0 => Err(Error::Input("stopped before the first game pair was finished".into())),
+            0 => Err(Error::Input("stopped before the first round was finished".into())),
             _ => Ok(finished),
         }
     }
@@ -150,7 +161,8 @@ fn watch<S: Schedule>(
         if !has_warned && games >= ALIKE_GAMES && progress.totals.engines_play_alike() {
             has_warned = true;
             monitor.observe(Event::Warning(format!(
-                "both engines have played the same moves in all {games} games; check that they differ"
+                "both engines have played the same moves in all {games} games; check that they \
+                 differ, or add `single_games` for self-play"
             )));
         }
         if now > due && games > shown {
@@ -165,8 +177,8 @@ fn watch<S: Schedule>(
 }
 
 /// Tells `monitor` of a pair and of what went wrong in it, but for flaws like those already `told`.
-fn announce(played: &Played<Pair>, told: &mut Vec<Flaw>, monitor: &dyn Monitor) {
-    monitor.observe(Event::Played(played.summary));
+fn announce(played: &Played, told: &mut Vec<Flaw>, monitor: &dyn Monitor) {
+    monitor.observe(Event::Played(played.round));
     for forfeit in &played.account.forfeits {
         monitor.observe(Event::Forfeit(forfeit.clone()));
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use plymeter_arena::Deadlines;
 use plymeter_arena::engine::Engine;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Seconds;
 use crate::Result;
@@ -14,7 +14,7 @@ const MOVE_TIMEOUT: Seconds = Seconds(Duration::from_secs(300));
 const START_TIMEOUT: Seconds = Seconds(Duration::from_secs(120));
 
 /// How long engines are waited for. These may change when a run resumes.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 #[cfg_attr(feature = "clap", command(next_help_heading = "Deadlines"))]

@@ -6,10 +6,12 @@ use plymeter_rating::{
     Advantage, Anchor, Estimator, Method, Ratings, Reference, Relation, Settings, Tally, limits,
 };
 use plymeter_records::{Aliases, priors};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use super::values::{write_advantage, write_anchors};
 use super::{Percent, RatingList};
 use crate::input::Reading;
+use crate::resume::pin;
 #[cfg(feature = "clap")]
 use crate::settings::Value;
 use crate::settings::read;
@@ -19,14 +21,14 @@ use crate::{Error, Monitor, Result};
 const ENGINE_DATABASE_LEVEL: f64 = 1800.0;
 
 /// How games become ratings.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 #[cfg_attr(feature = "clap", command(next_help_heading = "Rating"))]
 pub struct Model {
     /// Fix a rating; with ,SD it is only known roughly
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME=ELO[,SD]", value_parser = Anchor::from_text))]
-    #[serde(deserialize_with = "read")]
+    #[serde(deserialize_with = "read", serialize_with = "write_anchors")]
     pub anchor: Vec<Anchor>,
     /// File of NAME,ELO or NAME,ELO,SD lines, as for Ordo
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
@@ -42,7 +44,7 @@ pub struct Model {
     pub mean: Option<f64>,
     /// Estimate or set what moving first is worth [default: fitted where it matters]
     #[cfg_attr(feature = "clap", arg(long, value_name = "fit|ELO", value_parser = Advantage::from_text, allow_negative_numbers = true))]
-    #[serde(deserialize_with = "read")]
+    #[serde(deserialize_with = "read", serialize_with = "write_advantage")]
     pub advantage: Option<Advantage>,
     /// Bias-reduced ratings, or maximum likelihood [default: reduced]
     #[cfg_attr(feature = "clap", arg(long, value_name = "reduced|ml", value_parser = Estimator::from_text))]
@@ -69,6 +71,11 @@ impl Model {
 
     pub(crate) fn paths(&self) -> Vec<PathBuf> {
         [&self.anchors[..], &self.relations].concat()
+    }
+
+    /// Makes its paths hold from any working folder.
+    pub(crate) fn pin(&mut self) {
+        pin(self.anchors.iter_mut().chain(&mut self.relations));
     }
 
     fn without_files(&self, seed: u64) -> Result<Settings> {

@@ -4,12 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use plymeter_rating::{Advantage, Anchor, Estimator, Method, Settings};
+use serde::{Serialize, Serializer};
 
 use super::{Column, Section};
 use crate::settings::{Value, Written, choice};
 
 /// The level of an interval, such as 95. It may be written with `%`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Percent(pub f64);
 
 impl Default for Percent {
@@ -54,6 +55,22 @@ impl Value for Anchor {
             anchors.push(Self::from_text(&format!("{name}={}", numbers.text()?))?);
         }
         Ok(anchors)
+    }
+}
+
+pub(super) fn write_anchors<S: Serializer>(anchors: &[Anchor], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(anchors.iter().map(|it| format!("{}={},{}", it.name, it.elo, it.deviation)))
+}
+
+pub(super) fn write_advantage<S: Serializer>(
+    advantage: &Option<Advantage>,
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    match advantage {
+        None | Some(Advantage::FitIfNeeded) => out.serialize_none(),
+        Some(Advantage::Fit | Advantage::FitIfPossible) => out.serialize_str("fit"),
+        Some(Advantage::None) => out.serialize_f64(0.0),
+        Some(Advantage::Fixed(elo)) => out.serialize_f64(*elo),
     }
 }
 

@@ -4,12 +4,13 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::Value;
+use serde::Serialize;
 
 /// The most values that a list such as `2-10` may stand for.
 const LONGEST_LIST: u64 = 100_000;
 
 /// Numbers, which are written as `2-10`, `0,0.5,1` or both.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct List<T>(pub Vec<T>);
 
 impl<T> FromIterator<T> for List<T> {

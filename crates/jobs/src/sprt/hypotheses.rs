@@ -1,7 +1,7 @@
 //! The settings of a sequential test.
 
 use plymeter_rating::sprt::{Scale, Sprt, Stop, Verdict};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::SprtResult;
 use crate::settings::{Value, choice, read};
@@ -10,7 +10,7 @@ use crate::{Error, Result};
 const DEFAULT_ERROR_RATE: f64 = 0.05;
 
 /// The two Elo gains that a test tells apart, the lower first.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Bounds(pub [f64; 2]);
 
 impl Value for Bounds {
@@ -38,7 +38,7 @@ impl Value for Verdict {
 }
 
 /// All of a test but its bounds.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 #[cfg_attr(feature = "clap", command(next_help_heading = "Sequential test"))]

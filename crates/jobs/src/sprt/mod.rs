@@ -7,7 +7,7 @@ mod result;
 use std::path::PathBuf;
 
 use plymeter_arena::folder::SavedRun;
-use plymeter_arena::{Pair, Totals};
+use plymeter_arena::{Round, Totals};
 use plymeter_rating::PlayerId;
 use plymeter_rating::sprt::Sequence;
 pub use plymeter_rating::sprt::{Counts, Scale, Sprt, Step, Stop, Verdict};
@@ -144,7 +144,7 @@ fn test_of_games(
     let on_files = || files::test_of_files(test, reading, players);
 
     // The seals of an edited games file are of no use, but its games are.
-    let Some(mut pairs) = run.and_then(|run| run.pairs().ok()) else { return on_files() };
+    let Some(mut pairs) = run.and_then(|run| run.rounds().ok()) else { return on_files() };
     let engines = players
         .map(|player| run_names.iter().position(|name| reading.tally.find(name) == Some(player)));
     let [Some(candidate), Some(baseline)] = engines else { return on_files() };
@@ -153,6 +153,7 @@ fn test_of_games(
     });
     let totals = Totals::of(run_names, &pairs);
     let is_whole_duel = run_names.len() == 2
+        && pairs.iter().all(|pair| pair.second.is_some())
         && [reading.tally.games(), reading.repeats]
             == [totals.games - totals.repeats, totals.repeats];
     if is_whole_duel {
@@ -165,7 +166,7 @@ fn test_of_games(
 pub(crate) fn test_of_run(
     test: Sprt,
     names: &[String],
-    pairs: &[Pair],
+    pairs: &[Round],
     candidate: usize,
 ) -> SprtResult {
     // Short games finish first, so the pairs beyond an unfinished one are no fair sample.

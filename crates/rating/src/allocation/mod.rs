@@ -217,6 +217,10 @@ impl Allocator {
 
     /// The farthest that an interval of interest reaches from its estimate.
     fn widest(&self, focus: &Focus, samples: usize) -> f64 {
+        // A rung that has joined a finished ladder must play before anything is settled.
+        if self.meetings.has_idle_player() {
+            return f64::INFINITY;
+        }
         let settings = Settings { samples, ..self.goal.settings.clone() };
         let ratings = rate(&self.tally, &settings, UNWATCHED).ok();
         let mut widest = 0f64;

@@ -34,6 +34,10 @@ impl Meetings {
         self.0[b][a] += 1;
     }
 
+    pub fn has_idle_player(&self) -> bool {
+        self.0.iter().any(|opponents| opponents.iter().all(|&pairs| pairs == 0))
+    }
+
     fn pairs(&self, [a, b]: [usize; 2]) -> u64 {
         self.0[a][b]
     }

@@ -36,11 +36,11 @@ pub fn read(paths: &[PathBuf], settings: &Settings, progress: Progress) -> Resul
 pub fn read_renaming(
     paths: &[PathBuf],
     settings: &Settings,
-    rename: impl FnOnce(&[PathBuf]) -> Renames,
+    rename: impl FnOnce(&mut Vec<PathBuf>) -> Renames,
     progress: Progress,
 ) -> Result<Reading, Error> {
-    let Found { files, empty_folders, archives, .. } = source::find(paths)?;
-    let renames = &rename(&files);
+    let Found { mut files, empty_folders, archives, .. } = source::find(paths)?;
+    let renames = &rename(&mut files);
     let counts_bytes = files.len() <= FILES_TO_MEASURE;
     let total = if counts_bytes { total_size(&files) } else { files.len() as u64 };
     let mut job = Job::new(&files, settings, renames, progress, total);

@@ -44,7 +44,9 @@ fn tags(game: &Record, out: &mut String) -> Result {
     tag("BlackLimit", &game.limits[1])?;
     tag("PlyCount", &game.moves.len().to_string())?;
     let termination = match game.termination {
-        Termination::Adjudication | Termination::MoveLimit => "adjudication",
+        Termination::Adjudication | Termination::Tablebase | Termination::MoveLimit => {
+            "adjudication"
+        }
         Termination::Time | Termination::Hang => "time forfeit",
         Termination::Crash => "abandoned",
         Termination::IllegalMove | Termination::FalseDeclaration => "rules infraction",

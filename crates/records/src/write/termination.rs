@@ -26,6 +26,8 @@ pub enum Termination {
     MoveLimit,
     /// The runner ended the game by the engines' evaluations.
     Adjudication,
+    /// The runner ended the game with the result that tablebases give.
+    Tablebase,
     /// The move came after the flag fell.
     Time,
     /// The flag fell, and the engine did not even answer `stop`.
@@ -52,6 +54,7 @@ impl Termination {
             Self::InsufficientMaterial => "insufficient material",
             Self::MoveLimit => "move limit",
             Self::Adjudication => "adjudication",
+            Self::Tablebase => "tablebase",
             Self::Time => "time forfeit",
             Self::Hang => "hang",
             Self::Crash => "crash",

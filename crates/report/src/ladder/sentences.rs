@@ -75,8 +75,8 @@ fn in_words(ladder: &LadderResult, estimate: Estimate) -> Option<String> {
 fn against_nearest(ladder: &LadderResult, challenger: &Challenger) -> Option<String> {
     let (name, nearest) = (&challenger.entrant.name, challenger.nearest.as_ref()?);
     let advice = match challenger.position {
-        Position::Above => " Add higher rungs to place it.",
-        Position::Below => " Add lower rungs to place it.",
+        Position::Above => " Add higher rungs to place it: plymeter resume keeps these games.",
+        Position::Below => " Add lower rungs to place it: plymeter resume keeps these games.",
         _ => "",
     };
     Some(format!("{name} against {nearest}: {}.{advice}", in_words(ladder, challenger.lead)?))

@@ -65,8 +65,11 @@ fn account(play: &Play) -> Vec<String> {
                 .into(),
         );
     }
-    let rest =
-        if play.finished { "" } else { " The run was stopped early; the same command carries on." };
+    let rest = if play.finished {
+        ""
+    } else {
+        " The run was stopped early; the same command or plymeter resume carries on."
+    };
     lines.push(format!("The games are in {}.{rest}", play.folder));
     lines
 }

@@ -9,6 +9,7 @@ pub use plymeter_arena::probe::{AtDepth, Findings, Judged, Ratio, Regression, St
 use plymeter_arena::{Executor, Protocol};
 
 use crate::number::counted;
+use crate::resume::{Command, to_stored};
 use crate::settings::Settings;
 use crate::{Error, Monitor, Result, files};
 pub use result::EnginePathology;
@@ -33,7 +34,9 @@ pub fn measure_on(
     let positions = settings.positions(game, monitor)?;
     let engines = [setup.engine.clone(), setup.judge.clone()];
     let path = running.folder(&engines, &setup.settings(&positions));
+    let command = Command::Engine(settings.pinned(&setup).into());
     let mut probe = Probe::open(&path, setup, positions)?;
+    probe.remember_command(to_stored(&command))?;
     let folder = path.display().to_string();
     match probe.examined().len() as u64 {
         0 if running.out.is_some() => {}

@@ -7,13 +7,14 @@ use plymeter_arena::engine::{Engine, find_files};
 use plymeter_arena::limits::{MOST_DEPTHS, MOST_POSITIONS};
 use plymeter_arena::probe::{Positions, Records, Setup, Standard};
 use plymeter_arena::{Evaluation, Game};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::matches::{
     EngineOption, EngineSpec, Limits, OpeningSettings, Running, Timeouts, game_of, resolve,
 };
 use crate::number::counted;
 use crate::rate::Percent;
+use crate::resume::pin;
 #[cfg(feature = "clap")]
 use crate::settings::Value;
 use crate::settings::{List, Settings, read, within};
@@ -23,7 +24,7 @@ use crate::{Error, Monitor, Result};
 const JUDGES_LEAD: u32 = 8;
 
 /// The settings of [`measure`](super::measure).
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 #[cfg_attr(feature = "clap", command(mut_arg("concurrency", |arg| arg.help("Positions examined at once [default: as many as the cores and memory hold]"))))]
@@ -90,7 +91,7 @@ impl Default for EngineSettings {
 }
 
 /// Who scores the moves, and what counts as an error.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
 #[cfg_attr(feature = "clap", command(next_help_heading = "Judging"))]
@@ -235,6 +236,20 @@ impl EngineSettings {
             )));
         }
         Ok(Setup { game, engine, depths, judge, deadlines: self.timeouts.deadlines_for(&[]) })
+    }
+
+    /// These settings, made to hold from any working folder.
+    pub(super) fn pinned(&self, setup: &Setup) -> Self {
+        let mut pinned = Self { game: Some(setup.game), ..self.clone() };
+        for (spec, engine) in
+            [(&mut pinned.engine, &setup.engine), (&mut pinned.judging.judge, &setup.judge)]
+        {
+            if let Some(spec) = spec {
+                spec.pin_to(engine);
+            }
+        }
+        pin(pinned.records.iter_mut().chain(&mut pinned.openings.openings));
+        pinned
     }
 
     fn find(

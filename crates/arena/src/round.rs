@@ -15,7 +15,7 @@ pub struct Pairing {
     pub number: u64,
     /// Indexes into the run's engines. Engine `i` is White or sente in game `i`.
     pub engines: [usize; 2],
-    /// How many pairs these two engines were given before, which picks the opening.
+    /// How many rounds these two engines were given before, which picks the opening.
     pub opening: u64,
 }
 
@@ -85,22 +85,28 @@ impl GameSummary {
     }
 }
 
-/// A finished game pair.
+/// The games that two engines have played from one opening: a pair, or a single game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pair {
+pub struct Round {
     /// Who met.
     pub pairing: Pairing,
-    /// The pairing's first engine is White or sente in the first.
-    pub games: [GameSummary; 2],
+    /// The pairing's first engine is White or sente here.
+    pub first: GameSummary,
+    /// The same opening with the sides swapped, unless the run plays single games.
+    pub second: Option<GameSummary>,
 }
 
-impl Pair {
-    /// Adds both results of the engine with the index `candidate`, unless either game is a repeat.
+impl Round {
+    /// Its one or two games.
+    pub fn games(&self) -> impl Iterator<Item = &GameSummary> {
+        std::iter::once(&self.first).chain(&self.second)
+    }
+
+    /// Adds both results of the engine with the index `candidate`, if this is a pair and neither
+    /// game is a repeat.
     pub fn add_to_test(&self, test: &mut Sequence, candidate: usize) {
-        if self.has_repeat() {
-            return;
-        }
-        let firsts = [self.games[0].outcome, self.games[1].outcome.reversed()];
+        let Some(second) = self.second.filter(|_| !self.has_repeat()) else { return };
+        let firsts = [self.first.outcome, second.outcome.reversed()];
         let is_first = self.pairing.engines[0] == candidate;
         test.add(if is_first { firsts } else { firsts.map(Outcome::reversed) });
     }
@@ -110,16 +116,26 @@ impl Pair {
         self.pairing.engines[game ^ side as usize]
     }
 
-    /// Whether either game repeats an earlier one.
+    /// Whether a game repeats an earlier one.
     pub fn has_repeat(&self) -> bool {
-        self.games.iter().any(|game| game.is_repeat)
+        self.games().any(|game| game.is_repeat)
+    }
+
+    /// Each game's outcome for White or sente, or None if it is missing or a repeat.
+    pub fn outcomes(&self) -> [Option<Outcome>; 2] {
+        [Some(self.first), self.second].map(|game| Some(game.filter(|it| !it.is_repeat)?.outcome))
     }
 
     /// Adds the games that are no repeats to a tally whose ids are the run's engine indexes.
     pub fn add_to(&self, tally: &mut Tally) {
         let [a, b] = self.pairing.engines.map(|engine| engine as u32);
-        let score =
-            |game: GameSummary| if game.is_repeat { Score::default() } else { game.outcome.into() };
-        tally.add_opening(a, b, score(self.games[0]), score(self.games[1]));
+        let [first, second] = self.outcomes().map(|it| it.map_or(Score::default(), Score::from));
+        tally.add_opening(a, b, first, second);
+    }
+
+    /// The same round, in a run whose engine `i` has the index `indexes[i]`.
+    pub(crate) fn renumbered(mut self, indexes: &[usize]) -> Self {
+        self.pairing.engines = self.pairing.engines.map(|engine| indexes[engine]);
+        self
     }
 }
