@@ -14,6 +14,7 @@ GROUPS = [
     "pathology",
     "matches",
     "ladder",
+    "stand_ins",
     "pictures",
     "python",
 ]

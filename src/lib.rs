@@ -26,8 +26,8 @@ pub mod front;
 pub mod output;
 
 pub use plymeter_jobs::{
-    Error, Event, Monitor, Result, Silent, compare, duel, input, ladder, matches, number,
-    pathology, rate, resume, settings, split, sprt,
+    Error, Event, Monitor, Result, Silent, compare, duel, input, ladder, matches, number, ordo,
+    pathology, rate, resume, series, settings, split, sprt,
 };
 pub use plymeter_report::{Format, Report};
 // The foundations, some of whose types are in the jobs' signatures.

@@ -4,5 +4,7 @@
 
 fn main() -> std::process::ExitCode {
     // On Windows, `*.pgn` is left for the program to expand.
-    plymeter::cli::run(wild::args_os().skip(1).collect()).into()
+    let mut words = wild::args_os();
+    let program = words.next().unwrap_or_default();
+    plymeter::cli::run(&program, words.collect()).into()
 }

@@ -31,9 +31,9 @@ mod _core {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-    /// Runs the command line on the words after the program's name, and gives its exit status.
+    /// Runs the command line on the program's name and the words after it, and gives its exit status.
     #[pyfunction]
-    fn main(py: Python, arguments: Vec<OsString>) -> u8 {
-        py.detach(|| plymeter::cli::run(arguments))
+    fn main(py: Python, program: OsString, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| plymeter::cli::run(&program, arguments))
     }
 }

@@ -51,7 +51,7 @@ impl Boards {
     /// The engines will not inherit the `hidden_variables` of this process's environment.
     #[new]
     fn new(hidden_variables: Vec<String>) -> Self {
-        let options = ThreadOptions { hidden_variables, logs: None };
+        let options = ThreadOptions { hidden_variables, ..ThreadOptions::default() };
         Self { options, idle: Mutex::default(), is_closed: AtomicBool::new(false) }
     }
 

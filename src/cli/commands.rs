@@ -3,7 +3,9 @@
 use clap::{Parser, Subcommand};
 
 use super::configured::Configured;
+use super::ordo::Ordo;
 use super::shell::{Completions, Man};
+use super::stand_in::FastchessFlags;
 use super::{Terminal, signals};
 use crate::compare::{CompareSettings, compare};
 use crate::front::{Request, ThesisFiles};
@@ -65,6 +67,17 @@ pub enum Command {
     #[command(subcommand)]
     Pathology(Experiment),
 
+    /// Stand in for fastchess, with its flags, lines and PGN, in chess and shogi
+    #[command(after_help = "Example:
+  plymeter fastchess -engine cmd=./new -engine cmd=./old -each tc=10+0.1 -rounds 500 -repeat")]
+    Fastchess(FastchessFlags),
+
+    /// Stand in for Ordo, with its switches, ratings and files
+    #[command(
+        after_help = "Example:\n  plymeter ordo -p games.pgn -a 2800 -A Fruit -W -s 1000 -o list.txt"
+    )]
+    Ordo(Box<Ordo>),
+
     Completions(Completions),
     Man(Man),
 }
@@ -120,7 +133,8 @@ impl Command {
             Self::Pathology(Experiment::Puzzle(request)) => request.settings.check(),
             Self::Pathology(Experiment::Thesis(request)) => request.settings.check(),
             Self::Pathology(Experiment::Engine(request)) => request.0.settings.check(),
-            Self::Completions(_) | Self::Man(_) => Ok(()),
+            Self::Ordo(switches) => switches.check(),
+            Self::Fastchess(_) | Self::Completions(_) | Self::Man(_) => Ok(()),
         }
     }
 
@@ -150,6 +164,8 @@ impl Command {
                 request.settings.hypotheses.judge(Some(&result))
             }
             Self::Pathology(experiment) => experiment.run(terminal),
+            Self::Fastchess(_) => unreachable!("its words are read before clap's turn"),
+            Self::Ordo(switches) => switches.run(terminal),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }

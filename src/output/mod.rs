@@ -35,11 +35,7 @@ impl Pictures {
         }
         for (key, path) in [("plot", &self.plot), ("report", &self.report)] {
             let Some(path) = path else { continue };
-            // Comparing opens a file, and a pipe must be opened only once.
-            let is_input = |input: &PathBuf| {
-                input.is_file() && same_file::is_same_file(input, path).unwrap_or(false)
-            };
-            if path.is_file() && inputs.iter().any(is_input) {
+            if is_among(path, inputs) {
                 let problem = format!(
                     "would replace {}, which is also read; name another file",
                     path.display()
@@ -84,6 +80,14 @@ impl Pictures {
         }
         Ok(())
     }
+}
+
+/// Whether `path` is a file, and one of `files` under whatever name.
+pub(crate) fn is_among<'a>(path: &Path, files: impl IntoIterator<Item = &'a PathBuf>) -> bool {
+    // Comparing opens a file, and a pipe must be opened only once.
+    let is_same =
+        |file: &PathBuf| file.is_file() && same_file::is_same_file(file, path).unwrap_or(false);
+    path.is_file() && files.into_iter().any(is_same)
 }
 
 /// Writes a PNG if the name asks for one, and otherwise an SVG.

@@ -33,6 +33,8 @@ pub(crate) struct Adjudicator {
     behind: [u32; 2],
     ahead: [u32; 2],
     level: u32,
+    /// Plies with a large score for either side.
+    lopsided: u32,
 }
 
 impl Adjudicator {
@@ -50,6 +52,28 @@ impl Adjudicator {
         extend(&mut self.behind[side as usize], score.is_some_and(|score| score <= -margin));
         let is_agreed = !rule.twosided || self.ahead[!side as usize] >= rule.movecount;
         self.behind[side as usize] >= rule.movecount && is_agreed
+    }
+
+    /// The same by [fastchess's convention](crate::Convention::Fastchess), where two sides agree if
+    /// both scores are large, whatever their signs.
+    pub fn resigns_after_move(
+        &mut self,
+        rule: Option<ResignRule>,
+        side: Side,
+        score: Option<Evaluation>,
+    ) -> bool {
+        let centipawns = score.map(Evaluation::centipawns);
+        let has_resigned = match rule {
+            Some(rule) if rule.twosided => {
+                extend(
+                    &mut self.lopsided,
+                    centipawns.is_some_and(|it| it.unsigned_abs() >= rule.score),
+                );
+                self.lopsided / 2 >= rule.movecount
+            }
+            _ => self.resigns(rule, side, score),
+        };
+        has_resigned && centipawns.is_some_and(|it| it < 0)
     }
 
     /// Takes the score of a move that has been played, and says whether the game is drawn there.

@@ -65,6 +65,11 @@ impl Clock {
         }
         self.moves += 1;
     }
+
+    /// Grants the whole margin again.
+    pub fn forgive(&mut self) {
+        self.debt = Duration::ZERO;
+    }
 }
 
 #[cfg(test)]

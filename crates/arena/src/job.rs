@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Engine;
 use crate::probe::{Examined, PositionJob};
-use crate::{Deadlines, Flaw, Forfeit, Opening, Pairing, Round, Rules, Tablebases};
+use crate::{
+    Deadlines, Flaw, Forfeit, Minutes, Opening, Pairing, Round, Rules, Tablebases, Transcript,
+};
 
 /// One piece of work for an [`Executor`](crate::Executor).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +50,8 @@ pub struct GameJob {
     pub hangs_lose: bool,
     /// Whether the engines get cores of their own.
     pub affinity: bool,
+    /// What is written down of the games.
+    pub minutes: Minutes,
 }
 
 /// The result of a [`Job`].
@@ -86,6 +90,10 @@ pub struct Played {
 pub struct Account {
     /// The games, as PGN or CSA.
     pub record: String,
+    /// Or as transcripts, if the job asks for those.
+    pub transcripts: Vec<Transcript>,
+    /// The options that an engine did not take, under [`ThreadOptions::literal_options`](crate::ThreadOptions).
+    pub skipped_options: Vec<String>,
     /// In the order of the games.
     pub forfeits: Vec<Forfeit>,
     /// The first of each kind for each program.

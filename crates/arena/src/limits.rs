@@ -16,6 +16,8 @@ pub const LONGEST_OPENING: usize = 1 << 20;
 pub const LONGEST_ENTRY: u64 = 256 << 20;
 /// Bytes in a line from an engine. The rest of a longer line is ignored.
 pub const LONGEST_LINE: usize = 1 << 16;
+/// Bytes of one search's output that a full transcript keeps.
+pub const LONGEST_OUTPUT: usize = 1 << 20;
 /// Bytes in all the `option` lines of one engine. Further ones are ignored.
 pub const LONGEST_DECLARATIONS: usize = 4 << 20;
 /// Bytes of a network or book that are hashed whole. A larger file is sampled.

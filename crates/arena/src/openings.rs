@@ -34,6 +34,29 @@ impl Opening {
         [&game.protocol().position(self.start.as_deref()), word, &self.moves.join(" ")].concat()
     }
 
+    /// A book's entry, cut to `plies`, and before any move that is illegal or ends the game.
+    pub fn playable_part(
+        game: Game,
+        book: &Book,
+        index: usize,
+        plies: usize,
+    ) -> Result<Self, String> {
+        let (mut opening, mut referee) = look_up(game, book, index, 0)?;
+        // The usual start is kept too if its move counters differ.
+        let start = referee.position();
+        let differs = opening.start.is_some() || start != game.referee(None)?.position();
+        opening.start = differs.then(|| without_idle_en_passant(game, start));
+        for text in book.entry(index).moves.into_iter().take(plies) {
+            match referee.play_from_book(text) {
+                Some(played) if referee.ending().is_none() => {
+                    opening.moves.push(played.in_protocol)
+                }
+                _ => break,
+            }
+        }
+        Ok(opening)
+    }
+
     /// A referee at the end of the opening.
     pub fn referee(&self, game: Game) -> Result<Box<dyn Referee>, String> {
         let mut referee = game.referee(self.start.as_deref())?;
@@ -231,6 +254,17 @@ impl Openings {
             }
         }
     }
+}
+
+/// A FEN that names an en passant square only if a pawn can take there.
+fn without_idle_en_passant(game: Game, start: String) -> String {
+    let [pieces, turn, castling, _, clock, number] = start.split(' ').collect::<Vec<_>>()[..]
+    else {
+        return start;
+    };
+    let without = [pieces, turn, castling, "-", clock, number].join(" ");
+    let key = |position: &str| game.referee(Some(position)).map(|referee| referee.key());
+    if key(&without) == key(&start) { without } else { start }
 }
 
 fn invent(game: Game, seed: u64, plies: usize) -> Option<(Opening, Box<dyn Referee>)> {

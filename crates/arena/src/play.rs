@@ -1,6 +1,6 @@
 //! Playing one game.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use plymeter_rating::Outcome;
 use plymeter_records::write::{self, Record};
@@ -11,8 +11,8 @@ use crate::clock::Clock;
 use crate::engine::{Answer, Engine, NoAnswer, Session};
 use crate::referee::{self, Ending, Referee};
 use crate::{
-    Account, Effort, Error, Flaw, Forfeit, GameJob, GameSummary, Result, Side, Termination,
-    variation,
+    Account, Convention, Effort, Error, Flaw, Forfeit, GameJob, GameSummary, Minutes, Ply, Result,
+    Search, Side, Termination, Transcript, variation,
 };
 
 /// Characters of an `info` line that are shown.
@@ -29,6 +29,8 @@ pub(crate) struct GameInPlay<'a> {
     /// The `position` command, which grows by a word a move.
     position: String,
     moves: Vec<write::Move>,
+    /// The same moves, if the job asks for a transcript.
+    plies: Vec<Ply>,
     clocks: [Option<Clock>; 2],
     effort: [Effort; 2],
     adjudicator: Adjudicator,
@@ -58,6 +60,7 @@ impl<'a> GameInPlay<'a> {
                 .map_err(Error::Openings)?,
             position: job.rules.game.protocol().position(job.opening.start.as_deref()),
             moves: Vec::with_capacity(256),
+            plies: Vec::new(),
             clocks: engines.map(|engine| {
                 engine.limit.clock.map(|control| Clock::new(control, job.deadlines.margin))
             }),
@@ -75,15 +78,22 @@ impl<'a> GameInPlay<'a> {
                 None,
             );
         }
+        if job.minutes == Minutes::FullTranscript {
+            for session in &mut in_play.sessions {
+                session.take_output();
+            }
+        }
         Ok(in_play)
     }
 
     /// Plays to the end and adds the game to the `account`.
     pub fn play(mut self, account: &mut Account) -> Result<GameSummary> {
-        let started = jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now());
+        let (started, stopwatch) = (now(), Instant::now());
+        let mut known = self.by_tablebases().filter(|_| self.is_fastchess());
         let ending = loop {
-            if let Some(ending) = self.turn()? {
-                break ending;
+            match known {
+                Some(ending) => break ending,
+                None => known = self.turn()?,
             }
         };
         let to_move = self.referee.side_to_move();
@@ -93,7 +103,17 @@ impl<'a> GameInPlay<'a> {
         account.flaws.append(&mut self.flaws);
         self.sessions[0].game_over(ending.outcome);
         self.sessions[1].game_over(ending.outcome.reversed());
-        self.write(ending, started, &mut account.record);
+        match self.job.minutes {
+            Minutes::Record => self.write(ending, started, &mut account.record),
+            Minutes::Transcript | Minutes::FullTranscript => account.transcripts.push(Transcript {
+                players: [0, 1].map(|side| self.sessions[side].introduction()),
+                started,
+                ended: now(),
+                duration: stopwatch.elapsed(),
+                moves: self.plies,
+                last_position: self.referee.position(),
+            }),
+        }
         let Ending { outcome, termination } = ending;
         let moves = xxh3_64(self.position.as_bytes());
         Ok(GameSummary {
@@ -117,9 +137,13 @@ impl<'a> GameInPlay<'a> {
         let side = self.referee.side_to_move();
         let (own, other) = (self.clocks[side as usize], self.clocks[!side as usize]);
         let clocks = own.map(|own| (side, [own, other.unwrap_or(own)]));
+        let limit = &self.engines[side as usize].limit;
+        let movetime = limit.movetime_ms.filter(|_| self.is_fastchess()).map(Duration::from_millis);
+        let flag =
+            own.map(|own| own.until_flag()).or(movetime.map(|it| it + self.job.deadlines.margin));
         let session = &mut self.sessions[side as usize];
-        let answer = session.think(&self.position, &self.engines[side as usize].limit, clocks);
-        let allowed = own.map_or(Duration::MAX, |own| own.until_flag());
+        let answer = session.think(&self.position, limit, clocks, flag);
+        let allowed = flag.unwrap_or(Duration::MAX);
         let termination = match answer {
             Ok(answer) if answer.info.time > allowed => {
                 self.overrun = Some(answer.info.time - allowed);
@@ -130,7 +154,7 @@ impl<'a> GameInPlay<'a> {
                 self.detail = session.kill().map(|status| status.to_string()).unwrap_or_default();
                 return Ok(Some(Ending::new(side.loses(), Termination::Crash)));
             }
-            Err(NoAnswer::Deadline) if own.is_some() => {
+            Err(NoAnswer::Deadline) if flag.is_some() => {
                 self.overrun = session.time_to_stop();
                 if self.overrun.is_some() { Termination::Time } else { Termination::Hang }
             }
@@ -143,12 +167,14 @@ impl<'a> GameInPlay<'a> {
             // The game was broken off.
             Err(cause) => return Err(session.failure(cause, "go")),
         };
-        let outcome = if self.referee.can_win(!side) { side.loses() } else { Outcome::Draw };
+        let loses = self.is_fastchess() || self.referee.can_win(!side);
+        let outcome = if loses { side.loses() } else { Outcome::Draw };
         Ok(Some(Ending::new(outcome, termination)))
     }
 
     /// Acts on an answer that came in time.
-    fn take(&mut self, side: Side, Answer { best, info }: Answer) -> Option<Ending> {
+    fn take(&mut self, side: Side, Answer { best, mut info, bound }: Answer) -> Option<Ending> {
+        let is_fastchess = self.is_fastchess();
         self.effort[side as usize] += Effort {
             moves: 1,
             nodes: info.nodes.unwrap_or(0),
@@ -157,21 +183,31 @@ impl<'a> GameInPlay<'a> {
         };
         if let Some(clock) = &mut self.clocks[side as usize] {
             clock.spend(info.time);
+            if is_fastchess {
+                clock.forgive();
+            }
         }
-        self.check_variation(side, info.score);
+        if bound.is_none() {
+            self.check_variation(side, info.score);
+        } else if is_fastchess {
+            info.score = bound;
+        }
+        let has_resign_and_win = self.job.rules.game.protocol().has_resign_and_win();
         let loss = |termination| Some(Ending::new(side.loses(), termination));
         match &*best {
-            "resign" => return loss(Termination::Resignation),
+            "resign" if has_resign_and_win || !is_fastchess => {
+                return loss(Termination::Resignation);
+            }
             "win" if self.referee.may_declare() => {
                 return Some(Ending::new(side.wins(), Termination::Declaration));
             }
-            "win" if self.job.rules.game.protocol().has_resign_and_win() => {
+            "win" if has_resign_and_win => {
                 return loss(Termination::FalseDeclaration);
             }
             _ => {}
         }
         // An engine resigns in place of its move, as CSA records require.
-        if self.adjudicator.resigns(self.job.rules.resign, side, info.score) {
+        if !is_fastchess && self.adjudicator.resigns(self.job.rules.resign, side, info.score) {
             return loss(Termination::Adjudication);
         }
         let Some(played) = self.referee.play(&best) else {
@@ -184,8 +220,15 @@ impl<'a> GameInPlay<'a> {
         let is_drawn = (self.job.rules.draw)
             .is_some_and(|rule| self.adjudicator.draws(rule, info.score, is_progress, full_moves));
         let draw = is_drawn.then_some(Ending::new(Outcome::Draw, Termination::Adjudication));
-        let adjudication = self.by_tablebases().or(draw)?;
+        let resigns = is_fastchess
+            && self.adjudicator.resigns_after_move(self.job.rules.resign, side, info.score);
+        let resignation = loss(Termination::Adjudication).filter(|_| resigns);
+        let adjudication = self.by_tablebases().or(resignation).or(draw)?;
         Some(self.referee.ending().unwrap_or(adjudication))
+    }
+
+    fn is_fastchess(&self) -> bool {
+        self.job.rules.convention == Convention::Fastchess
     }
 
     fn by_tablebases(&self) -> Option<Ending> {
@@ -212,7 +255,25 @@ impl<'a> GameInPlay<'a> {
     fn append(&mut self, played: referee::Move, info: Option<write::SearchInfo>) {
         self.position
             .extend([if self.moves.is_empty() { " moves " } else { " " }, &played.in_protocol]);
+        if self.job.minutes != Minutes::Record {
+            let search = info.map(|info| self.last_search(info));
+            let in_record = played.in_record.clone();
+            self.plies.push(Ply { in_protocol: played.in_protocol, in_record, search });
+        }
         self.moves.push(write::Move { text: played.in_record, info });
+    }
+
+    /// That of the side which has just moved.
+    fn last_search(&mut self, info: write::SearchInfo) -> Search {
+        let side = !self.referee.side_to_move() as usize;
+        let session = &mut self.sessions[side];
+        let is_full = self.job.minutes == Minutes::FullTranscript;
+        Search {
+            info,
+            line: session.best_line().into_owned(),
+            output: if is_full { session.take_output() } else { String::new() },
+            time_left: self.clocks[side].map_or(Duration::ZERO, |clock| clock.allowance()),
+        }
     }
 
     fn round(&self) -> String {
@@ -236,21 +297,14 @@ impl<'a> GameInPlay<'a> {
         }
     }
 
-    fn write(&self, ending: Ending, at: jiff::civil::DateTime, out: &mut String) {
+    fn write(&self, ending: Ending, started: [i16; 6], out: &mut String) {
         let [first, second] = self.engines.map(|engine| engine.limit.clock);
         let record = Record {
             players: self.engines.map(|engine| &*engine.name),
             limits: self.engines.map(|engine| engine.limit.to_string()),
             time_control: first.filter(|_| first == second).map(|clock| clock.to_string()),
             round: self.round(),
-            started: [
-                at.year(),
-                at.month().into(),
-                at.day().into(),
-                at.hour().into(),
-                at.minute().into(),
-                at.second().into(),
-            ],
+            started,
             start: self.job.opening.start.as_deref(),
             variant: self.job.rules.game.variant().map(|variant| variant.pgn_name),
             moves: &self.moves,
@@ -260,4 +314,12 @@ impl<'a> GameInPlay<'a> {
         };
         self.job.rules.game.record_format().write(&record, out);
     }
+}
+
+/// Year, month, day, hour, minute and second, in UTC.
+fn now() -> [i16; 6] {
+    let at = jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now());
+    let [month, day, hour, minute, second] =
+        [at.month(), at.day(), at.hour(), at.minute(), at.second()].map(i16::from);
+    [at.year(), month, day, hour, minute, second]
 }

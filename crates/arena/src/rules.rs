@@ -49,6 +49,30 @@ pub struct Rules {
     pub resign: Option<ResignRule>,
     /// When a game is drawn by the engines' scores.
     pub draw: Option<DrawRule>,
+    /// Whose reading of these rules, and of the clock, applies.
+    #[serde(default, skip_serializing_if = "Convention::is_own")]
+    pub convention: Convention,
+}
+
+/// The fine points on which runners differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Convention {
+    /// As the manual describes them.
+    #[default]
+    Own,
+    /// - The margin is granted anew for each move, and a fixed time a move can be overstepped too.
+    /// - A flag fall always loses.
+    /// - An engine that is to resign plays its move first.
+    /// - A search with no exact score has its last bound for one.
+    /// - Tablebases can end a game before its first move.
+    Fastchess,
+}
+
+impl Convention {
+    fn is_own(&self) -> bool {
+        *self == Self::Own
+    }
 }
 
 /// How long engines are waited for. These may change when a run resumes.
@@ -58,6 +82,6 @@ pub struct Deadlines {
     pub start: Duration,
     /// For a move where there is no clock.
     pub search: Duration,
-    /// How far an engine may overstep its clock, in a whole game.
+    /// How far an engine may overstep its clock, in a whole game or in one move.
     pub margin: Duration,
 }

@@ -17,10 +17,33 @@ const DIED: &str = "a worker thread has died";
 /// How [`Threads`] run their engines.
 #[derive(Clone, Debug, Default)]
 pub struct ThreadOptions {
-    /// A folder in which each thread logs its engines' dialogue.
-    pub logs: Option<PathBuf>,
+    /// Where the engines' dialogue is logged.
+    pub logs: Option<Logs>,
     /// Environment variables that the engines must not inherit.
     pub hidden_variables: Vec<String>,
+    /// Whether an engine is sent only the options that it was given, and one that it cannot take
+    /// is skipped instead of being an error.
+    pub literal_options: bool,
+    /// Whether every job gets new processes.
+    pub restarts_engines: bool,
+}
+
+/// Where [`Threads`] log their engines' dialogue.
+#[derive(Clone, Debug)]
+pub enum Logs {
+    /// In a file for each thread.
+    Folder(PathBuf),
+    /// All at the end of one file.
+    File(PathBuf),
+}
+
+impl Logs {
+    fn of_thread(&self, number: usize) -> PathBuf {
+        match self {
+            Self::Folder(folder) => folder.join(format!("dialogue-{number}.log")),
+            Self::File(file) => file.clone(),
+        }
+    }
 }
 
 enum Task {
@@ -41,7 +64,8 @@ pub struct Threads {
     finished: Sender<Result<Done, Failure>>,
     results: Receiver<Result<Done, Failure>>,
     context: Context,
-    logs: Option<PathBuf>,
+    logs: Option<Logs>,
+    restarts_engines: bool,
     threads: Vec<JoinHandle<()>>,
 }
 
@@ -54,7 +78,8 @@ impl Threads {
             queue: Arc::new(Mutex::new(queue)),
             finished,
             results,
-            context: Context::hiding(options.hidden_variables),
+            context: Context::new(options.hidden_variables, options.literal_options),
+            restarts_engines: options.restarts_engines,
             logs: options.logs,
             threads: Vec::new(),
         };
@@ -65,9 +90,12 @@ impl Threads {
     /// Adds threads until there are `concurrency`.
     pub fn grow_to(&mut self, concurrency: usize) -> Result<()> {
         for number in self.threads.len() + 1..=concurrency {
-            let context = self.context.for_thread(number, self.logs.as_deref())?;
+            let context =
+                self.context.logging_to(self.logs.as_ref().map(|logs| logs.of_thread(number)))?;
+            let restarts = self.restarts_engines;
             let (queue, finished) = (self.queue.clone(), self.finished.clone());
-            let thread = thread::Builder::new().spawn(move || work(&context, &queue, &finished));
+            let thread =
+                thread::Builder::new().spawn(move || work(&context, restarts, &queue, &finished));
             self.threads.push(
                 thread.map_err(|error| Error::Engine(format!("cannot start a thread: {error}")))?,
             );
@@ -110,6 +138,7 @@ impl Threads {
 /// One thread's life, until the queue closes or the context is cancelled.
 fn work(
     context: &Context,
+    restarts_engines: bool,
     queue: &Mutex<Receiver<Task>>,
     finished: &Sender<Result<Done, Failure>>,
 ) {
@@ -121,6 +150,9 @@ fn work(
         match task {
             Task::Job(job) => {
                 let _ = finished.send(worker.run(&job).map_err(|error| Failure(error.to_string())));
+                if restarts_engines {
+                    worker.pool.clear();
+                }
             }
             Task::Introduce { engines, game, deadlines, reply } => {
                 let _ = reply.send(worker.pool.introduce(&engines, game, deadlines));

@@ -61,8 +61,9 @@ impl Worker {
             if job.affinity {
                 self.pin(job)?;
             }
-            let sessions = self.pool.ready(engines, job.rules.game, job.deadlines)?;
-            for (engine, session) in [game, 1 - game].into_iter().zip(&sessions) {
+            let mut sessions = self.pool.ready(engines, job.rules.game, job.deadlines)?;
+            for (engine, session) in [game, 1 - game].into_iter().zip(&mut sessions) {
+                account.skipped_options.append(&mut session.take_skipped_options());
                 account.id_names[engine] = session.id_name().map(String::from);
             }
             let played = GameInPlay::new(job, game, engines, sessions)?.play(account);

@@ -10,6 +10,10 @@ use crate::{Error, Monitor, Result};
 /// Writes `bytes` to `path`. If that fails, whatever was at `path` stays as it was.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     let replace = || -> io::Result<()> {
+        // A device or a pipe, such as /dev/null, is written to and not replaced.
+        if path.metadata().is_ok_and(|there| !there.is_file() && !there.is_dir()) {
+            return std::fs::write(path, bytes);
+        }
         // Opened by `File`, so that it gets a new file's permissions, not a temporary one's.
         let mut draft = tempfile::Builder::new()
             .make_in(folder_of(path), |draft| std::fs::File::create_new(draft))?;

@@ -16,7 +16,7 @@ pub fn normal_cdf(z: f64) -> f64 {
 }
 
 /// The `z` at which [`normal_cdf`] is `chance`, by bisection.
-pub(crate) fn normal_quantile(chance: f64) -> f64 {
+pub fn normal_quantile(chance: f64) -> f64 {
     let (mut low, mut high) = (-40.0, 40.0);
     for _ in 0..64 {
         let middle = 0.5 * (low + high);

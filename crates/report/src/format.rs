@@ -94,7 +94,7 @@ fn csv(rows: &[Row]) -> io::Result<Vec<u8>> {
 }
 
 /// A leading apostrophe keeps a spreadsheet from running text as a formula.
-fn spreadsheet_text(text: &str) -> String {
+pub fn spreadsheet_text(text: &str) -> String {
     let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
     format!("{guard}{}", printable(text))
 }

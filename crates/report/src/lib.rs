@@ -22,7 +22,7 @@ mod split;
 mod text;
 
 pub use block::{Align, Block, Table};
-pub use format::{Format, Report, Row, rows, write};
+pub use format::{Format, Report, Row, rows, spreadsheet_text, write};
 pub use live::{Commentary, Remark};
 pub use page::Page;
 pub use plot::results::thesis::thesis_picture;

@@ -104,15 +104,15 @@ impl DeclaredOption {
 pub struct Declared(pub Vec<DeclaredOption>);
 
 impl Declared {
-    fn find(&self, name: &str) -> Option<&DeclaredOption> {
+    pub fn find(&self, name: &str) -> Option<&DeclaredOption> {
         self.0.iter().find(|option| option.name.eq_ignore_ascii_case(name))
     }
 
-    /// What a new process is set to: what any local game needs, then the user's `options` in the
-    /// order given, then what selects the game.
-    pub fn at_launch(&self, game: Game, options: &[Setting]) -> Vec<Setting> {
+    /// What a new process is set to: what any local game needs, unless the `options` are `literal`,
+    /// then those in the order given, then what selects the game.
+    pub fn at_launch(&self, game: Game, options: &[Setting], literal: bool) -> Vec<Setting> {
         let mut all = Vec::new();
-        for option in &self.0 {
+        for option in self.0.iter().filter(|_| !literal) {
             if let Some(value) = option.local_value(game.protocol())
                 && value_of(options, &option.name).is_none()
             {
@@ -183,7 +183,7 @@ mod tests {
         options: &[Setting],
     ) -> Result<String, String> {
         let declared = Declared(declared);
-        declared.commands(game.protocol(), &declared.at_launch(game, options))
+        declared.commands(game.protocol(), &declared.at_launch(game, options, false))
     }
 
     fn set(name: &str, value: &str) -> Result<String, String> {

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -57,17 +57,18 @@ pub struct Context {
     log: Option<Log>,
     /// Environment variables that engines must not inherit.
     hidden_variables: Vec<String>,
+    /// See [`ThreadOptions`](crate::ThreadOptions).
+    pub(super) literal_options: bool,
 }
 
 impl Context {
-    pub fn hiding(hidden_variables: Vec<String>) -> Self {
-        Self { hidden_variables, ..Self::default() }
+    pub fn new(hidden_variables: Vec<String>, literal_options: bool) -> Self {
+        Self { hidden_variables, literal_options, ..Self::default() }
     }
 
-    /// For the thread with this `number`, which writes its dialogue to a file in `logs`, if given.
-    pub fn for_thread(&self, number: usize, logs: Option<&Path>) -> Result<Self> {
-        let log = logs.map(|folder| Log::append_to(&folder.join(format!("dialogue-{number}.log"))));
-        Ok(Self { log: log.transpose()?, ..self.clone() })
+    /// For a thread that writes its dialogue to this file, if there is one.
+    pub fn logging_to(&self, file: Option<PathBuf>) -> Result<Self> {
+        Ok(Self { log: file.as_deref().map(Log::append_to).transpose()?, ..self.clone() })
     }
 
     /// Ends every present and future wait with [`NoAnswer::Cancelled`].

@@ -14,13 +14,20 @@ fn number<T: std::str::FromStr>(word: Option<&[u8]>) -> Option<T> {
     str::from_utf8(word?).ok()?.parse().ok()
 }
 
-/// Adds to `info` what the words after `info` say about the best line, and says whether they
-/// gave its score.
+/// What a line says of the best move's score.
+pub enum Scored {
+    Exactly,
+    /// It says only on which side of this the score lies.
+    Bound(Evaluation),
+    Not,
+}
+
+/// Adds to `info` what the words after `info` say about the best line.
 pub fn update<'a>(
     info: &mut SearchInfo,
     protocol: Protocol,
     mut words: impl Iterator<Item = &'a [u8]>,
-) -> bool {
+) -> Scored {
     let (mut depth, mut score, mut best_line) = (None, None, true);
     let mut is_bound = false;
     while let Some(word) = words.next() {
@@ -40,14 +47,18 @@ pub fn update<'a>(
             _ => {}
         }
     }
-    // A bound says only on which side of it the score lies.
+    let scored = match score.filter(|_| best_line) {
+        Some(bound) if is_bound => Scored::Bound(bound),
+        Some(_) => Scored::Exactly,
+        None => Scored::Not,
+    };
     let score = score.filter(|_| !is_bound);
     // Once a line has been scored, a depth with no score is one that has only been begun.
     if best_line && (score.is_some() || info.score.is_none()) {
         info.depth = depth.or(info.depth);
         info.score = score;
     }
-    best_line && score.is_some()
+    scored
 }
 
 /// The distance in plies: UCI counts moves.

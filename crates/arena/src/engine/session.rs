@@ -10,13 +10,14 @@ use std::time::Duration;
 
 use plymeter_rating::Outcome;
 
-use super::declared::{Declared, DeclaredOption, Setting};
+use super::declared::{Declared, DeclaredOption, Setting, value_of};
 use super::dialogue::Dialogue;
+use super::info::Scored;
 use super::timer::Timer;
 use super::{Context, Engine, Limit, NoAnswer, Resources, info};
 use crate::clock::Clock;
-use crate::limits::{LONGEST_DECLARATIONS, LONGEST_NAME};
-use crate::{Deadlines, Error, Game, Protocol, Result, SearchInfo, Side};
+use crate::limits::{LONGEST_DECLARATIONS, LONGEST_NAME, LONGEST_OUTPUT};
+use crate::{Deadlines, Error, Evaluation, Game, Introduction, Protocol, Result, SearchInfo, Side};
 
 /// How long an engine gets to obey `stop` or `quit`.
 const GRACE: Duration = Duration::from_secs(1);
@@ -27,6 +28,8 @@ pub struct Answer {
     /// The word after `bestmove`, not yet checked: a move, `resign`, `win` or anything else.
     pub best: String,
     pub info: SearchInfo,
+    /// The last bound on the score, in a search that gave no exact one.
+    pub bound: Option<Evaluation>,
 }
 
 /// Where an engine stands in its protocol.
@@ -56,15 +59,21 @@ pub struct Session {
     deadlines: Deadlines,
     /// The `position` and `go` lines of the last search.
     command: String,
-    /// Its last `info` line with an exact score for the best move.
+    /// Its last `info` line with an exact score for the best move, or else with a bound.
     best_line: Vec<u8>,
+    /// All its lines, if they are kept.
+    output: Option<Vec<u8>>,
     stage: Stage,
     declared: Declared,
     /// The options that were set when it started, and those that have been sent since.
     launch_options: Vec<Setting>,
     live_options: Vec<Setting>,
-    /// What the engine calls itself.
+    literal_options: bool,
+    /// Why some of those were not sent.
+    skipped_options: Vec<String>,
+    /// What the engine calls itself, and its author.
     id_name: Option<String>,
+    id_author: Option<String>,
 }
 
 impl Session {
@@ -89,20 +98,37 @@ impl Session {
             declared: Declared::default(),
             launch_options: Vec::new(),
             live_options: Vec::new(),
+            output: None,
+            literal_options: context.literal_options,
+            skipped_options: Vec::new(),
             id_name: None,
+            id_author: None,
         })
     }
 
     /// Shakes hands, sets the options and waits until the engine has loaded.
     pub(super) fn greet(&mut self, engine: &Engine) -> Result<Resources> {
         self.declared = self.handshake()?;
-        self.launch_options = self.declared.at_launch(self.game, &engine.options);
+        self.launch_options =
+            self.declared.at_launch(self.game, &engine.options, self.literal_options);
+        if self.literal_options {
+            self.skip_unfit_options(engine);
+        }
         self.live_options = engine.all_live_options();
         let settings = [&self.launch_options[..], &self.live_options].concat();
         let commands = self.commands(engine, &settings)?;
         self.synchronize(&commands).map_err(|cause| self.failure(cause, "isready"))?;
         self.stage = Stage::Ready;
         Ok(Resources::new(&self.declared, &settings))
+    }
+
+    fn skip_unfit_options(&mut self, engine: &Engine) {
+        for option in std::mem::take(&mut self.launch_options) {
+            match self.commands(engine, std::slice::from_ref(&option)) {
+                Ok(_) => self.launch_options.push(option),
+                Err(problem) => self.skipped_options.push(problem.to_string()),
+            }
+        }
     }
 
     /// Says `uci` or `usi`, and reads the engine's name and options.
@@ -115,6 +141,8 @@ impl Session {
             let line = line.trim();
             if let Some(name) = line.strip_prefix("id name ") {
                 self.id_name = Some(name.trim().chars().take(LONGEST_NAME).collect());
+            } else if let Some(author) = line.strip_prefix("id author ") {
+                self.id_author = Some(author.trim().chars().take(LONGEST_NAME).collect());
             } else if let Some(option) = DeclaredOption::parse(line)
                 && declared_bytes < LONGEST_DECLARATIONS
             {
@@ -182,15 +210,16 @@ impl Session {
 
     /// Searches with no clock, from a [`position` command](crate::Opening::command).
     pub fn search(&mut self, position: &str, limit: &Limit) -> Result<Answer, NoAnswer> {
-        self.think(position, limit, None)
+        self.think(position, limit, None, None)
     }
 
-    /// Searches on the mover's and the opponent's clocks, if there are any.
+    /// Searches on the mover's and the opponent's clocks, if there are any, or until a `flag` falls.
     pub(crate) fn think(
         &mut self,
         position: &str,
         limit: &Limit,
         clocks: Option<(Side, [Clock; 2])>,
+        flag: Option<Duration>,
     ) -> Result<Answer, NoAnswer> {
         let mut command = std::mem::take(&mut self.command);
         command.clear();
@@ -199,11 +228,9 @@ impl Session {
             .write_go(&mut command, self.game.protocol(), clocks, self.deadlines.search)
             .expect("writing to memory succeeds");
         command.push('\n');
-        let allowed = match clocks {
-            Some((_, [own, _])) => own.until_flag(),
-            None => self.deadlines.search + Duration::from_millis(limit.movetime_ms.unwrap_or(0)),
-        };
-        let started = self.start_search(&command, position.len() + 1, allowed, clocks.is_some());
+        let movetime = Duration::from_millis(limit.movetime_ms.unwrap_or(0));
+        let allowed = flag.unwrap_or(self.deadlines.search + movetime);
+        let started = self.start_search(&command, position.len() + 1, allowed, flag.is_some());
         self.command = command;
         let timer = &mut started?;
         let answer = self.answer(timer);
@@ -211,7 +238,7 @@ impl Session {
         if timer.was_paused() && limit.is_timed() && answer != Err(NoAnswer::Cancelled) {
             return Err(NoAnswer::Paused);
         }
-        answer.map(|Answer { best, info }| Answer { best, info: SearchInfo { time, ..info } })
+        answer.map(|answer| Answer { info: SearchInfo { time, ..answer.info }, ..answer })
     }
 
     /// Sends a `position` line and a `go` line, which starts at the byte `go_at`. On a clock, the
@@ -247,16 +274,22 @@ impl Session {
 
     fn answer(&mut self, timer: &mut Timer) -> Result<Answer, NoAnswer> {
         let (mut info, protocol) = (SearchInfo::default(), self.game.protocol());
+        let mut bound = None;
         self.best_line.clear();
         let best = self.dialogue.until(timer, |line| {
+            if let Some(output) = self.output.as_mut().filter(|it| it.len() < LONGEST_OUTPUT) {
+                output.extend(line.trim_ascii_end().iter().chain(b"\n"));
+            }
             let mut words = info::words(line);
             match words.next()? {
-                b"info" => {
-                    let has_score = info::update(&mut info, protocol, words);
-                    if has_score {
+                b"info" => match info::update(&mut info, protocol, words) {
+                    Scored::Exactly => line.clone_into(&mut self.best_line),
+                    Scored::Bound(score) if info.score.is_none() => {
+                        bound = Some(score);
                         line.clone_into(&mut self.best_line);
                     }
-                }
+                    Scored::Bound(_) | Scored::Not => {}
+                },
                 b"bestmove" => {
                     return Some(String::from_utf8_lossy(words.next().unwrap_or_default()).into());
                 }
@@ -264,7 +297,7 @@ impl Session {
             }
             None
         })?;
-        Ok(Answer { best, info })
+        Ok(Answer { best, info, bound: bound.filter(|_| info.score.is_none()) })
     }
 
     /// How long an engine that has missed its deadline takes to obey `stop`. None if it is stuck.
@@ -280,6 +313,31 @@ impl Session {
 
     pub(crate) fn best_line(&self) -> Cow<'_, str> {
         String::from_utf8_lossy(&self.best_line)
+    }
+
+    /// What it has said in searches since the last call. That is kept only after a first call.
+    pub(crate) fn take_output(&mut self) -> String {
+        let output = self.output.get_or_insert_default();
+        let text = String::from_utf8_lossy(output).into_owned();
+        output.clear();
+        text
+    }
+
+    pub(crate) fn take_skipped_options(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.skipped_options)
+    }
+
+    pub(crate) fn introduction(&self) -> Introduction {
+        let value = |name| {
+            let set = value_of(&self.launch_options, name).cloned();
+            set.or_else(|| Some(self.declared.find(name)?.default()))
+        };
+        Introduction {
+            name: self.id_name.clone(),
+            author: self.id_author.clone(),
+            threads: value("Threads"),
+            hash: value("Hash").or_else(|| value("USI_Hash")),
+        }
     }
 
     /// The lines that bring a fresh process to the last search.

@@ -77,7 +77,7 @@ impl Setup {
         let mut choices = Vec::new();
         for &depth in &self.depths {
             engine.limit.depth = Some(depth);
-            let Answer { best, info } = self.choose(pool, &engine, &root)?;
+            let Answer { best, info, .. } = self.choose(pool, &engine, &root)?;
             choices.push(Choice {
                 best_move: best,
                 nodes: info.nodes,
@@ -156,7 +156,7 @@ impl Setup {
             None if referee.may_declare() => return Ok(-Evaluation::MATE),
             None => {}
         }
-        let Answer { best, info } = self.judgement(pool, &line)?;
+        let Answer { best, info, .. } = self.judgement(pool, &line)?;
         match info.score {
             Some(score) => Ok(-score.centipawns()),
             None if best == "resign" && self.game.protocol().has_resign_and_win() => {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::engine::Engine;
 use crate::{
-    Deadlines, Error, GameJob, Job, Opening, Openings, Pairing, Result, Rules, Tablebases,
+    Deadlines, Error, GameJob, Job, Minutes, Opening, Openings, Pairing, Result, Rules, Tablebases,
 };
 
 /// Who plays, and under which conditions.
@@ -66,6 +66,7 @@ impl Setup {
             deadlines: self.deadlines,
             hangs_lose: self.allows_forfeits,
             affinity: self.affinity,
+            minutes: Minutes::Record,
         };
         Ok(if self.single_games { Job::Game(games) } else { Job::Pair(games) })
     }

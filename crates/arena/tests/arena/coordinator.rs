@@ -87,7 +87,13 @@ fn open<S: Schedule>(folder: &Path, engines: usize, schedule: S) -> Result<Run<S
     };
     let setup = Setup {
         engines: (0..engines).map(engine).collect(),
-        rules: Rules { game: Game::Chess, max_plies: None, resign: None, draw: None },
+        rules: Rules {
+            game: Game::Chess,
+            max_plies: None,
+            resign: None,
+            draw: None,
+            convention: Default::default(),
+        },
         deadlines: Deadlines {
             start: Duration::ZERO,
             search: Duration::ZERO,

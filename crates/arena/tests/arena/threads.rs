@@ -32,11 +32,18 @@ fn play(threads: &mut Threads, game: Game, engines: [Engine; 2]) -> Result<Playe
         pairing: Pairing { number: 0, engines: [0, 1], opening: 0 },
         engines,
         opening: Opening::default(),
-        rules: Rules { game, max_plies: Some(12), resign: None, draw: None },
+        rules: Rules {
+            game,
+            max_plies: Some(12),
+            resign: None,
+            draw: None,
+            convention: Default::default(),
+        },
         deadlines: Deadlines { start: minute, search: minute, margin: minute },
         tablebases: None,
         hangs_lose: false,
         affinity: false,
+        minutes: Minutes::Record,
     }));
     match threads.receive(minute).unwrap()? {
         Done::Round(played) => Ok(*played),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use plymeter_arena::engine::find_files;
-use plymeter_arena::{DrawRule, Game, ResignRule, Rules, Setup, Tablebases};
+use plymeter_arena::{Convention, DrawRule, Game, ResignRule, Rules, Setup, Tablebases};
 use serde::{Deserialize, Serialize};
 
 use super::handshake::game_of;
@@ -109,7 +109,7 @@ impl Conditions {
         let openings = self.openings.open(game, max_plies, monitor)?;
         let tablebases = self.open_tablebases(game)?;
         find_files(&mut engines, game, deadlines)?;
-        let rules = Rules { game, max_plies, resign, draw };
+        let rules = Rules { game, max_plies, resign, draw, convention: Convention::Own };
         Ok(Setup {
             engines,
             rules,

@@ -135,8 +135,9 @@ impl Limits {
         Seconds::check("byoyomi", self.byoyomi)
     }
 
-    /// These limits, with `shared` filling the gaps. Any time limit here replaces all of its.
-    pub(crate) fn over(&self, shared: &Self, game: Game) -> Result<Limit, &'static str> {
+    /// These limits, with `shared` filling the gaps. Any time limit here replaces all of its. The
+    /// error follows the engine's name.
+    pub fn over(&self, shared: &Self, game: Game) -> Result<Limit, &'static str> {
         let has_time = self.st.is_some() || self.tc.is_some() || self.byoyomi.is_some();
         let Self { st, tc, byoyomi, .. } = if has_time { self } else { shared };
         let byoyomi_ms = byoyomi.map_or(0, Seconds::milliseconds);

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use plymeter_arena::engine::{Engine, Machine};
 use plymeter_arena::limits::MOST_CONCURRENCY;
 use plymeter_arena::{
-    Deadlines, Executor, Flaw, Game, Played, Run, Schedule, Setup, ThreadOptions, Threads, Totals,
-    folder,
+    Deadlines, Executor, Flaw, Game, Logs, Played, Run, Schedule, Setup, ThreadOptions, Threads,
+    Totals, folder,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -66,7 +66,7 @@ impl Running {
     ) -> Result<Option<Threads>> {
         // Before the engines take their share of it.
         let machine = Machine::here();
-        let logs = self.verbose.then(|| folder.to_owned());
+        let logs = self.verbose.then(|| Logs::Folder(folder.to_owned()));
         let mut threads = Threads::new(ThreadOptions { logs, ..ThreadOptions::default() })?;
         let watch = || monitor.progress("Starting engines", 0, 0);
         let Some(worker) = threads.introduce(engines, game, deadlines, &watch)? else {

@@ -164,7 +164,12 @@ impl Model {
 
     /// A list keeper's files name players from all time, so those who have no games here are
     /// passed over with a note. A name in a flag, or a file in which none is known, is a mistake.
-    fn drop_absent_priors(&self, settings: &mut Settings, tally: &Tally, monitor: &dyn Monitor) {
+    pub(crate) fn drop_absent_priors(
+        &self,
+        settings: &mut Settings,
+        tally: &Tally,
+        monitor: &dyn Monitor,
+    ) {
         let absent = |name: &String| tally.find(name).is_none();
         let mut dropped = Vec::new();
         let from_files = self.anchor.len()..;

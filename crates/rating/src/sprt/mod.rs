@@ -22,6 +22,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{HeadToHead, expected_score};
 pub use bounded::Stop;
+pub use normalized::ClassicElo;
 use normalized::ELO_PER_DEVIATION;
 pub use sequence::{Sequence, Step};
 

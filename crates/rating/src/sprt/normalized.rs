@@ -2,7 +2,7 @@
 
 use super::Counts;
 use crate::scale::normal_quantile;
-use crate::{ELO_PER_LOGIT, Estimate};
+use crate::{ELO_PER_LOGIT, Estimate, normal_cdf};
 
 /// Normalized Elo in one standard deviation of a game's score. Between equals who never draw, it
 /// makes a normalized Elo an ordinary one.
@@ -42,5 +42,33 @@ impl Counts {
             sum += count * function(half_points as f64 / (cells.len() - 1) as f64);
         }
         sum / cells.iter().sum::<f64>()
+    }
+}
+
+/// The figures that cutechess and fastchess print, from the normal approximation to the mean score.
+/// They are infinite or NaN where the results leave no spread, or an interval passes 0 or 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ClassicElo {
+    /// The lead whose expected score is the one seen, and half the width of its 95% interval.
+    pub elo: [f64; 2],
+    /// The same for nElo.
+    pub normalized_elo: [f64; 2],
+    /// LOS, from 0 to 1.
+    pub superiority: f64,
+}
+
+impl From<Counts> for ClassicElo {
+    fn from(counts: Counts) -> Self {
+        let (score, deviation) = (counts.score(), counts.deviation());
+        let error = deviation / (counts.games() as f64).sqrt();
+        let margin = normal_quantile(0.975) * error;
+        let with_margin = |lead: &dyn Fn(f64) -> f64| {
+            [lead(score), (lead(score + margin) - lead(score - margin)) / 2.0]
+        };
+        Self {
+            elo: with_margin(&|score| -400.0 * (1.0 / score - 1.0).log10()),
+            normalized_elo: with_margin(&|score| ELO_PER_DEVIATION * ((score - 0.5) / deviation)),
+            superiority: normal_cdf((score - 0.5) / error),
+        }
     }
 }

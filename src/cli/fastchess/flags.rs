@@ -1,0 +1,60 @@
+//! fastchess's flags, as help, completions and man pages list them.
+
+/// Each flag that is taken, with its help.
+pub const FLAGS: &[(&str, &str)] = &[
+    (
+        "-engine",
+        "cmd= name= dir= args= proto=uci|usi option.NAME= tc= st= depth= nodes= timemargin= restart=",
+    ),
+    ("-each", "The same keys, for every engine"),
+    ("-rounds", "N: how often each two engines meet"),
+    ("-games", "1 or 2 in each round; in shogi with no -rounds, the total"),
+    ("-repeat", "Two games in each round"),
+    ("-tournament", "roundrobin or gauntlet"),
+    ("-seeds", "N: the engines that run the gauntlet"),
+    ("-noswap", "The engines keep their sides"),
+    ("-reverse", "The second engine moves first"),
+    ("-variant", "standard or fischerandom"),
+    ("-openings", "file= format= order=sequential|random plies= start="),
+    ("-srand", "N: the seed of the book's shuffle"),
+    ("-sprt", "elo0= elo1= alpha= beta= model=normalized|logistic"),
+    ("-resign", "movecount= score= twosided="),
+    ("-draw", "movenumber= movecount= score="),
+    ("-maxmoves", "N: a draw after so many moves, the book's not counted"),
+    ("-tb", "PATHS of Syzygy tables, which end games"),
+    ("-tbpieces", "N: the most pieces at which they do"),
+    ("-tbignore50", "They ignore the fifty-move rule"),
+    ("-tbadjudicate", "WIN_LOSS, DRAW or BOTH"),
+    ("-concurrency", "N games at once"),
+    ("-force-concurrency", "Allow more of those than there are cores"),
+    ("-use-affinity", "Pin each game to cores of its own"),
+    ("-recover", "Go on after a crash or a hang"),
+    ("-wait", "MILLISECONDS between games"),
+    ("-startup-ms", "How long an engine may take to get ready"),
+    ("-ucinewgame-ms", "The same"),
+    ("-ping-ms", "The same"),
+    (
+        "-pgnout",
+        "file= append= notation=san|uci min= nodes= seldepth= nps= hashfull= tbhits= timeleft= latency= pv= match_line=",
+    ),
+    ("-epdout", "file= append=: each game's last position"),
+    ("-event", "The PGN's Event tag"),
+    ("-site", "The PGN's Site tag"),
+    ("-output", "format=fastchess|cutechess"),
+    ("-report", "penta=true|false"),
+    ("-ratinginterval", "N: rounds between two result blocks"),
+    ("-scoreinterval", "N: games between two of cutechess's score lines"),
+    ("-log", "file= engine= append="),
+    ("-config", "file= to resume; outname= discard= stats="),
+    ("-autosaveinterval", "N: games between two savings of the config"),
+    ("-quick", "cmd= cmd= book=: a long match at 10+0.1"),
+    ("-check-mate-pvs", "Warn of a mate score whose PV does not mate"),
+    ("-show-latency", "Taken, and does nothing"),
+    ("-testEnv", "Taken, and does nothing"),
+    ("-version", "Print the version"),
+    ("-help", "Print this help"),
+];
+
+pub fn is_flag(word: &str) -> bool {
+    FLAGS.iter().any(|(flag, _)| *flag == word)
+}
