@@ -15,6 +15,8 @@ GROUPS = [
     "matches",
     "ladder",
     "stand_ins",
+    "landscapes",
+    "tuning",
     "pictures",
     "python",
 ]

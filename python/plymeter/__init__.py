@@ -7,11 +7,12 @@ Each function is the command of the same name, with its flags as keywords:
 """
 
 from plymeter import _core, pathology
-from plymeter._jobs import compare, ladder, match, rate, resume, sprt
+from plymeter._jobs import compare, ladder, match, rate, resume, sprt, tune
 from plymeter.errors import Error, InputError, RunError, UsageError
 from plymeter.results import (
     Comparison,
     LadderResult,
+    TuneResult,
     MatchResult,
     RatingList,
     RatingLists,
@@ -25,6 +26,7 @@ __all__ = [
     "Error",
     "InputError",
     "LadderResult",
+    "TuneResult",
     "MatchResult",
     "RatingList",
     "RatingLists",
@@ -33,6 +35,7 @@ __all__ = [
     "UsageError",
     "compare",
     "ladder",
+    "tune",
     "match",
     "pathology",
     "rate",

@@ -9,6 +9,7 @@ from plymeter._sources import Source
 from plymeter.options import (
     CompareOptions,
     LadderOptions,
+    TuneOptions,
     MatchOptions,
     Path,
     RateOptions,
@@ -19,6 +20,7 @@ from plymeter.results import (
     Comparison,
     EnginePathology,
     LadderResult,
+    TuneResult,
     MatchResult,
     RatingList,
     RatingLists,
@@ -28,7 +30,7 @@ from plymeter.results import (
 if TYPE_CHECKING:
     from distributed import Client
 
-Resumed: TypeAlias = MatchResult | LadderResult | EnginePathology
+Resumed: TypeAlias = MatchResult | LadderResult | TuneResult | EnginePathology
 
 
 @overload
@@ -90,6 +92,17 @@ def ladder(
 
 
 @documented
+def tune(
+    config: Path | None = None, *, client: "Client | None" = None, **options: Unpack[TuneOptions]
+) -> TuneResult:
+    """Finds better values for an engine's parameters, and says what they gain.
+
+    `config` and `client` are as for `match`.
+    """
+    return call("tune", TuneResult, options, config=config, client=client)
+
+
+@documented
 def resume(
     folder: Path, *, client: "Client | None" = None, **options: Unpack[ResumeOptions]
 ) -> Resumed:
@@ -101,5 +114,5 @@ def resume(
 
 
 def _resumed(outcome: _core.Outcome, notes: list[str]) -> Resumed:
-    classes: list[type[Resumed]] = [MatchResult, LadderResult, EnginePathology]
+    classes: list[type[Resumed]] = [MatchResult, LadderResult, TuneResult, EnginePathology]
     return next(each for each in classes if each.__name__ == outcome.kind())(outcome, notes)

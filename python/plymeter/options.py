@@ -78,6 +78,7 @@ class _Engines(_Job, total=False):
     openings: Path | None
     opening_order: Literal["random", "sequential"]
     opening_plies: int | None
+    skip_openings: int | None
     seed: int
     out: Path | None
     concurrency: int | None
@@ -86,7 +87,7 @@ class _Engines(_Job, total=False):
     start_timeout: Seconds
 
 
-class _Games(_Engines, _Rating, total=False):
+class _Games(_Engines, total=False):
     games: int | None
     depth: int | None
     depth_option: str | None
@@ -140,20 +141,29 @@ class SprtOptions(_Job, _Input, _Hypotheses, total=False):
     bounds: tuple[float, float] | str
 
 
-class MatchOptions(_Games, _Hypotheses, total=False):
+class MatchOptions(_Games, _Rating, _Hypotheses, total=False):
     engines: Iterable[Engine]
     gauntlet: bool
     single_games: bool
     sprt: tuple[float, float] | str | None
 
 
-class LadderOptions(_Games, total=False):
+class LadderOptions(_Games, _Rating, total=False):
     engine: Engine
     depths: Integers | None
     node_counts: Integers | None
     times: Numbers | None
     challengers: Engine | Iterable[Engine]
     precision: float | None
+
+
+class TuneOptions(_Games, total=False):
+    engine: Engine
+    params: Path | None
+    param: Names
+    method: Literal["model", "spsa"]
+    verify: bool
+    sprt: tuple[float, float] | str | None
 
 
 class ResumeOptions(_Job, total=False):
@@ -170,6 +180,7 @@ class ResumeOptions(_Job, total=False):
     times: Numbers | None
     challengers: Engine | Iterable[Engine]
     precision: float | None
+    verify: bool
 
 
 class TreesOptions(_Trees, total=False):

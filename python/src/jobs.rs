@@ -14,6 +14,7 @@ use plymeter::resume::{self, Command, ResumeSettings};
 use plymeter::settings::Settings;
 use plymeter::split::{self, SplitSettings};
 use plymeter::sprt::{self, SprtSettings};
+use plymeter::tune::{self, TuneSettings};
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 
@@ -69,6 +70,7 @@ fn find(job: &str) -> PyResult<Job> {
         "sprt" => Job::new(sprt),
         "match" => Job::new(play_match),
         "ladder" => Job::new(play_ladder),
+        "tune" => Job::new(tune),
         "resume" => Job::new(carry_on),
         "trees" => Job::new(trees),
         "threshold" => Job::new(threshold),
@@ -118,10 +120,19 @@ fn play_ladder(call: &Call, request: Request<LadderSettings>) -> PyResult<Outcom
     })
 }
 
+fn tune(call: &Call, request: Request<TuneSettings>) -> PyResult<Outcome> {
+    let cluster = call.cluster.as_ref();
+    call.run(&request, |settings, monitor| {
+        let running = &settings.conditions.running;
+        cluster::play(cluster, running, monitor, |on| tune::tune_on(settings, on, monitor))
+    })
+}
+
 fn carry_on(call: &Call, request: Request<ResumeSettings>) -> PyResult<Outcome> {
     match resume::restore(&request.settings).map_err(exception)? {
         Command::Match(run) => play_match(call, request.with(*run)),
         Command::Ladder(run) => play_ladder(call, request.with(*run)),
+        Command::Tune(run) => tune(call, request.with(*run)),
         Command::Engine(run) => engine(call, request.with(*run)),
     }
 }

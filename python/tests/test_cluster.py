@@ -203,3 +203,15 @@ def test_a_run_grows_on_a_cluster(client, tmp_path):
 @pytest.mark.skipif(sys.platform != "linux" or (os.cpu_count() or 1) < 2, reason="needs cores")
 def test_workers_pin_their_games(client, tmp_path):
     assert plymeter.match(**duel(games=8, affinity=True), out=tmp_path, client=client).games == 8
+
+
+def test_tuning_equals_a_local_run_and_is_verified_there(client):
+    engine = {"cmd": ENGINE, "args": ["--tunable"]}
+    tune = {"game": "chess", "engine": engine, "param": ["Aim", "Idle"], "depth": 4, "games": 400}
+    tune |= {"max_plies": 40, "resign": "movecount=1,score=500", "verify": True, "sprt": (0, 40)}
+    there = plymeter.tune(**tune, out="there", client=client)
+    here = plymeter.tune(**tune, out="here")
+    assert (there.parameters, there.gain) == (here.parameters, here.gain)
+    assert there.verification.sprt.verdict == "pass" and 45 < there.options()["Aim"] < 75
+    assert list(there.to_pandas()["name"]) == ["Aim", "Idle"]
+    assert plymeter.resume("there").path == there.path

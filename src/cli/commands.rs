@@ -16,6 +16,7 @@ use crate::pathology::{self, PuzzleSettings, ThresholdSettings, TreesSettings};
 use crate::resume::{self, ResumeSettings};
 use crate::split::{SplitSettings, rate_each};
 use crate::sprt::{SprtSettings, sprt};
+use crate::tune::{TuneSettings, tune};
 use crate::{Error, Format, Result, rate};
 
 /// How strong is this engine, and does searching deeper pay?
@@ -47,6 +48,12 @@ pub enum Command {
   plymeter ladder --game chess --engine stockfish --depths 1-6 --precision 30 --out runs/depths
   plymeter ladder --game shogi --engine ./gikou --depths 2,3,5 --challenger ./mine,depth=4")]
     Ladder(Box<Configured<LadderSettings>>),
+
+    /// Find better values for an engine's parameters, and say what they gain
+    #[command(after_help = "Examples:
+  plymeter tune --engine ./mine --params params.txt --tc 10+0.1 --games 40000 --out runs/tune
+  plymeter tune --engine ./mine --param RazorMargin --param LmrBase,75,0,200 --nodes 20000 --verify")]
+    Tune(Box<Configured<TuneSettings>>),
 
     /// Carry on a run from its folder, perhaps with more games or engines
     #[command(after_help = "Examples:
@@ -126,6 +133,7 @@ impl Command {
             Self::Compare(request) => request.settings.check(),
             Self::Match(request) => request.0.settings.check(),
             Self::Ladder(request) => request.0.settings.check(),
+            Self::Tune(request) => request.0.settings.check(),
             Self::Resume(request) => request.settings.check(),
             Self::Sprt(request) => request.settings.check(),
             Self::Pathology(Experiment::Trees(request)) => request.settings.check(),
@@ -141,8 +149,13 @@ impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
         self.check()?;
         // These can stop their engines and report what they have.
-        if matches!(self, Self::Match(_) | Self::Ladder(_) | Self::Pathology(Experiment::Engine(_)))
-        {
+        if matches!(
+            self,
+            Self::Match(_)
+                | Self::Ladder(_)
+                | Self::Tune(_)
+                | Self::Pathology(Experiment::Engine(_))
+        ) {
             signals::catch();
         }
         match self {
@@ -158,6 +171,7 @@ impl Command {
                 request.0.settings.hypotheses.judge(result.sprt.as_ref())
             }
             Self::Ladder(request) => terminal.run(&request.0, ladder::play),
+            Self::Tune(request) => terminal.run(&request.0, tune),
             Self::Resume(request) => Self::resumed(&request)?.run(terminal),
             Self::Sprt(request) => {
                 let result = terminal.result(&request, sprt)?;
@@ -176,6 +190,7 @@ impl Command {
         Ok(match resume::restore(&request.settings)? {
             resume::Command::Match(run) => Self::Match(Configured(request.with(*run)).into()),
             resume::Command::Ladder(run) => Self::Ladder(Configured(request.with(*run)).into()),
+            resume::Command::Tune(run) => Self::Tune(Configured(request.with(*run)).into()),
             resume::Command::Engine(run) => {
                 Self::Pathology(Experiment::Engine(Configured(request.with(*run)).into()))
             }

@@ -47,12 +47,7 @@ pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result
 pub fn command_line(words: &[OsString]) -> String {
     let mut line = "plymeter".to_owned();
     for word in words.iter().map(|word| word.to_string_lossy()) {
-        let is_plain = word.chars().all(|c| c.is_alphanumeric() || "-_./,:=+@".contains(c));
-        if is_plain && !word.is_empty() {
-            line += &format!(" {word}");
-        } else {
-            line += &format!(" '{}'", word.replace('\'', r"'\''"));
-        }
+        line += &format!(" {}", plymeter_report::shell_word(&word));
     }
     line
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use plymeter_jobs::files::{leave, save};
-use plymeter_report::thesis_picture;
+use plymeter_report::{thesis_picture, tuned_files};
 
 use super::{Illustrated, save_picture};
 use crate::compare::Comparison;
@@ -14,6 +14,7 @@ use crate::pathology::{Cells, Puzzles, Thesis, Thresholds};
 use crate::rate::RatingList;
 use crate::split::RatingLists;
 use crate::sprt::SprtResult;
+use crate::tune::TuneResult;
 use crate::{Error, Format, Monitor, Report, Result};
 
 const REPORT: &str = "report.html";
@@ -64,6 +65,21 @@ impl LeavesFiles for LadderResult {
         monitor: &dyn Monitor,
     ) -> Result<()> {
         leave_report(out.unwrap_or(self.play.folder.as_ref()), self, command, monitor)
+    }
+}
+
+impl LeavesFiles for TuneResult {
+    fn leave(
+        &self,
+        out: Option<&Path>,
+        command: Option<&str>,
+        monitor: &dyn Monitor,
+    ) -> Result<()> {
+        let folder = out.unwrap_or(self.play.folder.as_ref());
+        for (name, text) in tuned_files(self) {
+            leave(folder, name, text.as_bytes(), monitor)?;
+        }
+        leave_report(folder, self, command, monitor)
     }
 }
 

@@ -28,6 +28,7 @@ mod single_games;
 mod sprt;
 mod summary;
 mod tablebases;
+mod tune;
 
 use bench::*;
 use serde_json::Value;

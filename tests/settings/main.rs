@@ -13,6 +13,7 @@ use plymeter::resume::ResumeSettings;
 use plymeter::settings::{Settings, Value};
 use plymeter::split::SplitSettings;
 use plymeter::sprt::SprtSettings;
+use plymeter::tune::TuneSettings;
 use plymeter::{Error, Silent};
 
 /// For each setting: its flag's name, a value that is not the default, and the same value in TOML.
@@ -67,6 +68,7 @@ fn every_setting_has_the_same_value_as_a_flag_and_in_toml() {
     every_setting::<SprtSettings>();
     every_setting::<MatchSettings>();
     every_setting::<LadderSettings>();
+    every_setting::<TuneSettings>();
     every_setting::<ResumeSettings>();
     every_setting::<TreesSettings>();
     every_setting::<ThresholdSettings>();
@@ -90,6 +92,7 @@ fn every_setting_is_stored<T: Settings + Args + Debug + serde::Serialize>() {
 fn every_setting_of_a_run_survives_in_its_folder() {
     every_setting_is_stored::<MatchSettings>();
     every_setting_is_stored::<LadderSettings>();
+    every_setting_is_stored::<TuneSettings>();
     every_setting_is_stored::<EngineSettings>();
 }
 

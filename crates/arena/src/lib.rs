@@ -57,7 +57,7 @@ pub use record_format::RecordFormat;
 pub use round::{Effort, GameSummary, Pairing, Round};
 pub use rules::{Convention, Deadlines, Rules, Side};
 pub use run::{Progress, Run, Setup};
-pub use schedule::{Rotation, Schedule, Sequential};
+pub use schedule::{Rotation, Schedule, Sequential, Trials};
 pub use tablebases::Tablebases;
 pub use threads::{Logs, ThreadOptions, Threads};
 pub use totals::{EngineTotals, Totals};

@@ -87,6 +87,8 @@ pub struct Openings {
     source: Source,
     settings: Value,
     accepted: Vec<u32>,
+    /// So many of those are not used.
+    skipped: u64,
     positions: HashSet<u64>,
     tried: u32,
     is_exhausted: bool,
@@ -149,6 +151,7 @@ impl Openings {
             source,
             settings,
             accepted: Vec::new(),
+            skipped: 0,
             positions: HashSet::default(),
             tried: 0,
             is_exhausted: false,
@@ -156,6 +159,12 @@ impl Openings {
             finished: Vec::new(),
             too_long: Vec::new(),
         }
+    }
+
+    /// The same, without the first so many.
+    pub fn skipping(mut self, skipped: u64) -> Self {
+        self.settings["skipped"] = skipped.into();
+        Self { skipped, ..self }
     }
 
     /// What decides the openings, for a run folder to store.
@@ -176,7 +185,7 @@ impl Openings {
     /// How many of `wanted` openings there are. Lines that reach the same position count once.
     pub fn available(&mut self, wanted: u64) -> Result<u64> {
         let mut fruitless = 0;
-        while (self.accepted.len() as u64) < wanted && !self.is_exhausted {
+        while (self.accepted.len() as u64) < self.skipped + wanted && !self.is_exhausted {
             if self.admit(self.tried)? {
                 self.accepted.push(self.tried);
                 fruitless = 0;
@@ -187,7 +196,7 @@ impl Openings {
                 Source::BuiltIn { .. } => fruitless > FRUITLESS_TRIES || self.tried == u32::MAX,
             };
         }
-        Ok(wanted.min(self.accepted.len() as u64))
+        Ok(wanted.min((self.accepted.len() as u64).saturating_sub(self.skipped)))
     }
 
     /// The book's lines at whose end the rules have ended the game.
@@ -233,7 +242,7 @@ impl Openings {
 
     /// The opening with this number, counted from 0. Past the last, they start again.
     pub fn get(&mut self, number: u64) -> Result<Opening> {
-        let index = number.checked_rem(self.available(number + 1)?);
+        let index = number.checked_rem(self.available(number + 1)?).map(|it| self.skipped + it);
         let found = index.map(|index| self.candidate(self.accepted[index as usize])).transpose()?;
         let none =
             || Error::Openings("no balanced opening is this long; lower `opening_plies`".into());

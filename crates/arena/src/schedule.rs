@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use plymeter_rating::sprt::{Sequence, Sprt, Verdict};
 
 use crate::Round;
+use crate::engine::Setting;
 
 /// Chooses pairings. A resumed run replays the saved rounds through a fresh schedule, so the
 /// pairings must depend only on the settings and on earlier results, and never on how many
@@ -43,6 +44,27 @@ pub trait Schedule {
 
     /// Takes, for each engine, the number of the first round that it may play in.
     fn stagger(&mut self, _joined: &[u64]) {}
+
+    /// Itself, if it gives the engines other options in each round.
+    fn trials(&mut self) -> Option<&mut dyn Trials> {
+        None
+    }
+}
+
+/// A schedule whose players differ from round to round. So they may be given an opening again, and
+/// it is for the schedule to judge their repeated games and their forfeits.
+pub trait Trials {
+    /// The live options of the two engines of a round.
+    fn options(&mut self, round: u64) -> [Vec<Setting>; 2];
+
+    /// Those options as one line, which is saved with the round.
+    fn note(&self, round: u64) -> String;
+
+    /// Takes the note of a saved round before it is recorded. False if it cannot be read.
+    fn recall(&mut self, round: u64, note: &str) -> bool;
+
+    /// Why the forfeits must stop the run, if they must.
+    fn cause_to_stop(&self) -> Option<&'static str>;
 }
 
 /// A fixed number of rounds, each for the pairing that has had fewest. That is all in turn, until

@@ -24,6 +24,7 @@ pub mod series;
 pub mod settings;
 pub mod split;
 pub mod sprt;
+pub mod tune;
 
 pub use error::{Error, Result};
 pub use monitor::{Event, Monitor, Silent};

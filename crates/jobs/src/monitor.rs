@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::ladder::LadderResult;
 use crate::matches::MatchResult;
+use crate::tune::TuneResult;
 
 /// Something that has happened in a job. In JSON, `event` is its kind and `data` its content.
 #[derive(Clone, Debug, Serialize)]
@@ -38,6 +39,8 @@ pub enum Event {
     MatchStandings(Box<MatchResult>),
     /// A ladder's result so far, about once a second.
     LadderStandings(Box<LadderResult>),
+    /// A tuning run's result after its last whole wave, about once a second.
+    TuneStandings(Box<TuneResult>),
 }
 
 /// Watches a job, and can cancel it. Any thread may call it, and often.

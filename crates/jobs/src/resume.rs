@@ -16,6 +16,7 @@ use crate::pathology::engine::EngineSettings;
 #[cfg(feature = "clap")]
 use crate::settings::Value;
 use crate::settings::{Settings, read};
+use crate::tune::TuneSettings;
 use crate::{Error, Result};
 
 /// A run folder, and what is to change in its run.
@@ -74,6 +75,11 @@ pub struct ResumeSettings {
     #[cfg_attr(feature = "clap", arg(long, value_name = "ELO", value_parser = PlusOrMinus::from_text, help_heading = "A ladder"))]
     #[serde(deserialize_with = "read")]
     pub precision: Option<PlusOrMinus>,
+
+    /// End with a sequential test of the tuned values against the start
+    #[cfg_attr(feature = "clap", arg(long, help_heading = "Tuning"))]
+    #[serde(deserialize_with = "read")]
+    pub verify: bool,
 }
 
 impl Settings for ResumeSettings {
@@ -93,6 +99,8 @@ pub enum Command {
     Match(Box<MatchSettings>),
     /// For [`ladder::play`](crate::ladder::play).
     Ladder(Box<LadderSettings>),
+    /// For [`tune::tune`](crate::tune::tune).
+    Tune(Box<TuneSettings>),
     /// For [`pathology::engine::measure`](crate::pathology::engine::measure).
     Engine(Box<EngineSettings>),
 }
@@ -163,6 +171,11 @@ pub fn restore(settings: &ResumeSettings) -> Result<Command> {
             run.games = settings.games.or(games);
             settings.change_conditions(&mut run.conditions);
         }
+        Command::Tune(run) => {
+            run.games = settings.games.unwrap_or(run.games);
+            run.verify |= settings.verify;
+            settings.change_conditions(&mut run.conditions);
+        }
         Command::Engine(run) => {
             run.positions = settings.positions.unwrap_or(run.positions);
             settings.change_running(&mut run.running);
@@ -194,9 +207,11 @@ impl ResumeSettings {
         let (kind, is_match, is_ladder) = match command {
             Command::Match(_) => ("a match", true, false),
             Command::Ladder(_) => ("a ladder", false, true),
+            Command::Tune(_) => ("a tuning run", false, false),
             Command::Engine(_) => ("move errors by depth", false, false),
         };
-        let plays_games = is_match || is_ladder;
+        let is_tune = matches!(command, Command::Tune(_));
+        let plays_games = is_match || is_ladder || is_tune;
         let own =
             if let Command::Ladder(ladder) = command { &ladder.rungs } else { &Rungs::default() };
         let settings = [
@@ -212,6 +227,7 @@ impl ResumeSettings {
             ("times", self.rungs.times.is_some(), own.times.is_some()),
             ("challengers", !self.challengers.is_empty(), is_ladder),
             ("precision", self.precision.is_some(), is_ladder),
+            ("verify", self.verify, is_tune),
         ];
         match settings.into_iter().find(|&(_, is_given, fits)| is_given && !fits) {
             None => Ok(()),

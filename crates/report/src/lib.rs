@@ -20,6 +20,7 @@ mod plot;
 mod rating;
 mod split;
 mod text;
+mod tune;
 
 pub use block::{Align, Block, Table};
 pub use format::{Format, Report, Row, rows, spreadsheet_text, write};
@@ -27,4 +28,5 @@ pub use live::{Commentary, Remark};
 pub use page::Page;
 pub use plot::results::thesis::thesis_picture;
 pub use plot::{Illustrated, Picture, Png, PngError, require_fonts};
-pub use text::{printable, to_text};
+pub use text::{printable, shell_word, to_text};
+pub use tune::files::tuned_files;

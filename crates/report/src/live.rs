@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use plymeter_jobs::Event;
 
 use crate::number::counted;
-use crate::{Block, ladder, matches};
+use crate::{Block, ladder, matches, tune};
 
 /// Later forfeits are only counted.
 const FORFEITS_TOLD: usize = 10;
@@ -58,6 +58,10 @@ impl Commentary {
             Event::LadderStandings(result) => Remark::Standings {
                 blocks: ladder::standings(&result),
                 headline: counted(result.ratings.ratings.games, "game"),
+            },
+            Event::TuneStandings(result) => Remark::Standings {
+                blocks: tune::standings(&result),
+                headline: tune::headline(&result),
             },
             _ => return None,
         })

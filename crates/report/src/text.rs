@@ -116,3 +116,12 @@ pub fn to_text(blocks: &[Block]) -> String {
     terminal(blocks, &mut bytes).expect("writing to memory succeeds");
     String::from_utf8_lossy(&bytes).into_owned()
 }
+
+/// A word that a shell takes as it is.
+pub fn shell_word(word: &str) -> String {
+    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "-_./,:=+@".contains(c));
+    match is_plain && !word.is_empty() {
+        true => word.into(),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}

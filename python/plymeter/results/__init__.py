@@ -5,12 +5,14 @@ from plymeter.results.matches import EnginePathology, LadderResult, MatchResult,
 from plymeter.results.pathology import Cells, Puzzles, Thesis, Thresholds
 from plymeter.results.ratings import Comparison, RatingList
 from plymeter.results.split import RatingLists
+from plymeter.results.tune import TuneResult
 
 __all__ = [
     "Cells",
     "Comparison",
     "EnginePathology",
     "LadderResult",
+    "TuneResult",
     "MatchResult",
     "Puzzles",
     "RatingList",

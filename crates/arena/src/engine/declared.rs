@@ -43,12 +43,12 @@ impl DeclaredOption {
         words.take_while(|&word| word != "var").take(most).cloned().collect::<Vec<_>>().join(" ")
     }
 
-    fn kind(&self) -> Option<&str> {
+    pub fn kind(&self) -> Option<&str> {
         self.terms.first().map(String::as_str)
     }
 
     /// The least and the greatest value of a spin option.
-    fn range(&self) -> (f64, f64) {
+    pub fn range(&self) -> (f64, f64) {
         let term = |name| self.terms.iter().skip_while(|&word| word != name).nth(1)?.parse().ok();
         (term("min").unwrap_or(f64::NEG_INFINITY), term("max").unwrap_or(f64::INFINITY))
     }

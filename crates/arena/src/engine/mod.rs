@@ -8,6 +8,7 @@ mod greeting;
 mod info;
 mod limit;
 mod naming;
+mod offers;
 mod pool;
 mod process;
 mod program;
@@ -19,10 +20,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use declared::Setting;
+pub use declared::{Setting, value_of};
 pub(crate) use dialogue::{Context, NoAnswer};
 pub use files::{NamedFile, find_files};
 pub use limit::{Limit, TimeControl};
+pub use offers::{Offer, Spin, offers};
 pub(crate) use pool::{Pool, with_retries};
 pub use program::Program;
 pub use resources::{Machine, Resources};
@@ -66,11 +68,11 @@ pub struct Identity {
 impl Engine {
     /// The options to send to a live process, including a depth that is set through one.
     fn all_live_options(&self) -> Vec<Setting> {
-        let mut options = self.live_options.clone();
-        if let (Some(option), Some(depth)) = (&self.limit.depth_option, self.limit.depth) {
-            options.push((option.clone(), depth.to_string()));
-        }
-        options
+        self.live_options.iter().cloned().chain(self.depth_as_option()).collect()
+    }
+
+    fn depth_as_option(&self) -> Option<Setting> {
+        Some((self.limit.depth_option.clone()?, self.limit.depth?.to_string()))
     }
 
     /// What a run folder stores of it.

@@ -45,7 +45,12 @@ impl Pool {
         let lacking: Vec<_> = lacking.map(|(&engine, _)| engine).collect();
         let mut started = self.start(&lacking, game, deadlines)?;
         for (live, engine) in started.iter_mut().zip(lacking) {
-            live.session.new_game(engine, deadlines)?;
+            match live.session.new_game(engine, deadlines) {
+                // A fresh process has died of its live options. It forfeits at its first move.
+                Err(Error::Engine(_))
+                    if !engine.live_options.is_empty() && !live.session.is_alive() => {}
+                begun => begun?,
+            }
         }
         let (idle, mut started) = (self.live.len(), started.into_iter());
         self.live.extend(kept.into_iter().filter_map(|kept| kept.or_else(|| started.next())));

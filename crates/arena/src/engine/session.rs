@@ -114,7 +114,8 @@ impl Session {
         if self.literal_options {
             self.skip_unfit_options(engine);
         }
-        self.live_options = engine.all_live_options();
+        // Those of one piece of work follow with the game, so that a failure can be laid on them.
+        self.live_options = engine.depth_as_option().into_iter().collect();
         let settings = [&self.launch_options[..], &self.live_options].concat();
         let commands = self.commands(engine, &settings)?;
         self.synchronize(&commands).map_err(|cause| self.failure(cause, "isready"))?;

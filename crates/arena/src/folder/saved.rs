@@ -160,7 +160,7 @@ impl SavedRun {
     pub fn rounds(&self) -> Result<Vec<Round>> {
         let mut entries = Entries::read(&self.games_file, self.game.record_format().seal_mark())?;
         let (mut rounds, mut repeats) = (Vec::new(), Repeats::default());
-        while let Some(mut round) = seal::next(&mut entries, self.engines.len())? {
+        while let Some((mut round, _)) = seal::next(&mut entries, self.engines.len())? {
             repeats.mark(&mut round);
             rounds.push(round);
         }

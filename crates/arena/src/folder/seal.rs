@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::Entries;
 use crate::{Effort, GameSummary, Pairing, RecordFormat, Result, Round};
 
+/// What comes between a round's figures and its schedule's note.
+const NOTE: &str = " : ";
+
 /// Whether the text after the last seal can be the start of a round, and so holds nobody's games.
 pub fn is_torn_round(tail: &[u8], format: RecordFormat) -> bool {
     let (event, later_line) = format.game_markers();
@@ -25,7 +28,7 @@ impl<T: Serialize> std::fmt::Display for Word<T> {
     }
 }
 
-pub fn write(round: &Round) -> String {
+pub fn write(round: &Round, note: Option<String>) -> String {
     let Pairing { number, engines: [a, b], opening } = round.pairing;
     let mut line = format!("{number} {a} {b} {opening}");
     for game in round.games() {
@@ -41,15 +44,19 @@ pub fn write(round: &Round) -> String {
             let _ = write!(line, " {moves} {nodes} {microseconds} {overruns}");
         }
     }
+    if let Some(note) = note {
+        line.extend([NOTE, &note]);
+    }
     line
 }
 
-/// The next round of a games file whose run has so many engines.
-pub fn next(entries: &mut Entries, engines: usize) -> Result<Option<Round>> {
+/// The next round of a games file whose run has so many engines, and its note.
+pub fn next(entries: &mut Entries, engines: usize) -> Result<Option<(Round, String)>> {
     let Some(line) = entries.next().transpose()? else { return Ok(None) };
+    let (line, note) = line.split_once(NOTE).unwrap_or((&line, ""));
     let round =
-        read(&line).filter(|round| round.pairing.engines.iter().all(|&engine| engine < engines));
-    round.map(Some).ok_or_else(|| entries.damage())
+        read(line).filter(|round| round.pairing.engines.iter().all(|&engine| engine < engines));
+    Ok(Some((round.ok_or_else(|| entries.damage())?, note.into())))
 }
 
 fn read(line: &str) -> Option<Round> {

@@ -61,7 +61,7 @@ impl<S: Schedule> Run<S> {
         let order = if schedule.follows_saved_pairings() { Order::Any } else { Order::Kept };
         let mut folder = Folder::open(path, journal, &settings, &engines, order)?;
         // Built-in openings are equally long and all differ, so games repeat only if they run out.
-        let games_can_repeat = !setup.openings.is_plentiful();
+        let games_can_repeat = !setup.openings.is_plentiful() && schedule.trials().is_none();
         let totals = Totals::new(&setup.names());
         let mut ledger = Ledger::new(totals, games_can_repeat, setup.single_games);
         schedule.stagger(&folder.joined());
@@ -106,6 +106,11 @@ impl<S: Schedule> Run<S> {
     /// Whether the run has ended because its games only repeat earlier ones.
     pub fn has_only_repeats(&self) -> bool {
         self.ledger.has_only_repeats()
+    }
+
+    /// Whether its schedule gives the engines other options in each round.
+    pub fn has_trials(&mut self) -> bool {
+        self.schedule.trials().is_some()
     }
 
     /// Whether there is nothing left to play.
@@ -175,8 +180,14 @@ impl<S: Schedule> Run<S> {
                 for forfeit in &played.account.forfeits {
                     self.folder.save_replay(forfeit)?;
                 }
-                let ill_health = health.check(&played);
+                let (mut ill_health, last) =
+                    (health.check(&played), played.account.forfeits.last().cloned());
                 self.accept(played)?;
+                if let Some(trials) = self.schedule.trials() {
+                    let cause = trials.cause_to_stop().zip(last);
+                    ill_health =
+                        cause.map(|(cause, last)| format!("{cause} Most recently, {last}"));
+                }
                 if let Some(cause) = ill_health {
                     return Err(Error::Engine(cause));
                 }
@@ -196,7 +207,8 @@ impl<S: Schedule> Run<S> {
     fn hand_out(&mut self, executor: &mut dyn Executor, under_way: &mut UnderWay) {
         while under_way.jobs < executor.capacity() && under_way.out_of_openings.is_none() {
             let Some(pairing) = self.ledger.next(&mut self.schedule) else { return };
-            match self.setup.job(pairing) {
+            let options = self.schedule.trials().map(|trials| trials.options(pairing.number));
+            match self.setup.job(pairing, options) {
                 Ok(job) => {
                     executor.submit(job);
                     under_way.jobs += 1;
@@ -245,7 +257,8 @@ impl<S: Schedule> Run<S> {
         if self.setup.game_files {
             self.folder.write_game_files(round, &account.record, format, Existing::Replace)?;
         }
-        let seal = seal::write(&self.folder.as_stored(*round));
+        let note = self.schedule.trials().map(|trials| trials.note(round.pairing.number));
+        let seal = seal::write(&self.folder.as_stored(*round), note);
         self.journal.append(&[separator, &account.record], &seal)?;
         self.ledger.add(*round, &mut self.schedule)
     }
@@ -260,7 +273,10 @@ fn replay(
     schedule: &mut dyn Schedule,
 ) -> Result<()> {
     let format = setup.rules.game.record_format();
-    while let Some(round) = seal::next(entries, folder.engines_with_games())? {
+    while let Some((round, note)) = seal::next(entries, folder.engines_with_games())? {
+        if schedule.trials().is_some_and(|trials| !trials.recall(round.pairing.number, &note)) {
+            return Err(entries.damage());
+        }
         if setup.game_files {
             folder.write_game_files(&round, &entries.text(), format, Existing::Keep)?;
         }

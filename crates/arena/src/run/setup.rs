@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::engine::Engine;
+use crate::engine::{Engine, Setting};
 use crate::{
     Deadlines, Error, GameJob, Job, Minutes, Opening, Openings, Pairing, Result, Rules, Tablebases,
 };
@@ -55,12 +55,24 @@ impl Setup {
         if self.single_games { 1 } else { 2 }
     }
 
-    /// The work of playing the round of this `pairing`.
-    pub(super) fn job(&mut self, pairing: Pairing) -> Result<Job> {
+    /// The work of playing the round of this `pairing`, perhaps with live `options`.
+    pub(super) fn job(
+        &mut self,
+        pairing: Pairing,
+        options: Option<[Vec<Setting>; 2]>,
+    ) -> Result<Job> {
+        let opening = match options {
+            Some(_) => self.openings.get(pairing.opening)?,
+            None => self.opening(pairing.engines, pairing.opening)?,
+        };
+        let mut engines = pairing.engines.map(|engine| self.engines[engine].clone());
+        for (engine, options) in engines.iter_mut().zip(options.into_iter().flatten()) {
+            engine.live_options = options;
+        }
         let games = GameJob {
             pairing,
-            engines: pairing.engines.map(|engine| self.engines[engine].clone()),
-            opening: self.opening(pairing.engines, pairing.opening)?,
+            engines,
+            opening,
             rules: self.rules,
             tablebases: self.tablebases.clone(),
             deadlines: self.deadlines,

@@ -13,6 +13,9 @@
 //! | `UsesTime` | Whether a move takes the byoyomi or `movetime`, less `NetworkDelay2` in shogi |
 //! | `LimitDepth` | The depth, where `go` gives none |
 //!
+//! With `--tunable` it has four more. It is strongest with `Aim` at 60, and `Idle` does nothing. It
+//! crashes in a search with `Fragile` over 60, and exits as soon as `Brittle` is set under 0.4.
+//!
 //! It also offers, and ignores, some options that name files.
 //!
 //! Arguments: `--pids FILE` appends its process id to a file, `--load MILLISECONDS` delays the
@@ -90,6 +93,12 @@ fn main() {
                         );
                     }
                 }
+                if has("--tunable") {
+                    for (name, default) in [("Aim", 30), ("Idle", 50), ("Fragile", 50)] {
+                        println!("option name {name} type spin default {default} min 0 max 100");
+                    }
+                    println!("option name Brittle type string default 0.5");
+                }
                 engine.greet(command);
             }
             "gameover" if engine.fault() == "exit-at-gameover" => return,
@@ -153,6 +162,9 @@ impl Engine {
         if name == "UCI_Chess960" {
             self.game = Game::Chess960;
         }
+        if name == "Brittle" && value.parse::<f64>().unwrap() < 0.4 {
+            process::exit(4);
+        }
         self.options.insert(name.into(), value.into());
     }
 
@@ -161,6 +173,9 @@ impl Engine {
     }
 
     fn fault(&self) -> &str {
+        if self.number("Fragile") > 60 {
+            return "crash";
+        }
         let is_due = [0, self.games].contains(&self.number("FaultGame"))
             && self.options.get("FaultFile").is_none_or(|file| Path::new(file).exists());
         self.options.get("Fault").filter(|_| is_due).map_or("none", String::as_str)
@@ -217,7 +232,9 @@ impl Engine {
             hasher.finish()
         });
         let sign = 1 - 2 * self.referee.side_to_move() as i32;
-        let scored = moves.into_iter().take((depth * depth) as usize).map(|candidate| {
+        let miss = self.options.get("Aim").map_or(0, |_| self.number("Aim").abs_diff(60));
+        let sample = (depth * depth).saturating_sub(miss / 3).max(1);
+        let scored = moves.into_iter().take(sample as usize).map(|candidate| {
             let mut after = self.game.referee(Some(&position)).unwrap();
             after.play(&candidate).unwrap();
             let mates = after.ending().is_some_and(|end| end.termination == Termination::Checkmate);

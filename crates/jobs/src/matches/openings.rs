@@ -9,6 +9,8 @@ use crate::number::counted;
 use crate::settings::{SEED, Value, choice, read, within};
 use crate::{Error, Monitor, Result};
 
+/// As many as a book may hold.
+const MOST_SKIPPED: u64 = 20_000_000;
 const BUILT_IN_PLIES: u16 = 8;
 /// No piece moves twice in a built-in opening, so longer ones run out of moves.
 const MOST_BUILT_IN_PLIES: u16 = 20;
@@ -47,6 +49,10 @@ pub struct OpeningSettings {
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     #[serde(deserialize_with = "read")]
     pub opening_plies: Option<u16>,
+    /// Leave out a book's first N openings, in the order of use, as when another run has played them
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    #[serde(deserialize_with = "read")]
+    pub skip_openings: Option<u64>,
     /// Seed of the openings and of the intervals
     #[cfg_attr(feature = "clap", arg(long, default_value_t = SEED, value_name = "N"))]
     #[serde(deserialize_with = "read")]
@@ -55,12 +61,19 @@ pub struct OpeningSettings {
 
 impl Default for OpeningSettings {
     fn default() -> Self {
-        Self { openings: None, opening_order: Order::Random, opening_plies: None, seed: SEED }
+        Self {
+            openings: None,
+            opening_order: Order::Random,
+            opening_plies: None,
+            skip_openings: None,
+            seed: SEED,
+        }
     }
 }
 
 impl OpeningSettings {
     pub(crate) fn check(&self) -> Result<()> {
+        within("skip_openings", self.skip_openings, 0..=MOST_SKIPPED)?;
         within("opening_plies", self.opening_plies, 1..=u16::MAX)
     }
 
@@ -71,6 +84,22 @@ impl OpeningSettings {
         max_plies: Option<u32>,
         monitor: &dyn Monitor,
     ) -> Result<Openings> {
+        let openings = self.all(game, max_plies, monitor)?;
+        let Some(skipped @ 1..) = self.skip_openings else { return Ok(openings) };
+        if !openings.is_book() {
+            return Err(Error::setting(
+                "skip_openings",
+                "is for a book; for other built-in openings, change `seed`",
+            ));
+        }
+        let mut rest = openings.skipping(skipped);
+        match rest.available(1)? {
+            0 => Err(Error::setting("skip_openings", "leaves no opening of the book")),
+            _ => Ok(rest),
+        }
+    }
+
+    fn all(&self, game: Game, max_plies: Option<u32>, monitor: &dyn Monitor) -> Result<Openings> {
         let Some(book) = &self.openings else { return self.built_in(game, max_plies) };
         let seed = (self.opening_order == Order::Random).then_some(self.seed);
         let (plies, max_plies) =

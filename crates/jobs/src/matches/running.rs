@@ -153,6 +153,10 @@ fn watch<S: Schedule>(
 ) -> Result<bool> {
     let (mut due, mut shown) = (Instant::now() + STANDINGS_EVERY, 0);
     let (mut flaws, mut has_warned) = (Vec::new(), false);
+    let advice = match run.has_trials() {
+        true => "check that the engine uses these options",
+        false => "check that they differ, or add `single_games` for self-play",
+    };
     let finished = run.play(executor, |progress| {
         if let Some(played) = progress.played {
             announce(played, &mut flaws, monitor);
@@ -161,8 +165,7 @@ fn watch<S: Schedule>(
         if !has_warned && games >= ALIKE_GAMES && progress.totals.engines_play_alike() {
             has_warned = true;
             monitor.observe(Event::Warning(format!(
-                "both engines have played the same moves in all {games} games; check that they \
-                 differ, or add `single_games` for self-play"
+                "both engines have played the same moves in all {games} games; {advice}"
             )));
         }
         if now > due && games > shown {

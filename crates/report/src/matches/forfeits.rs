@@ -28,7 +28,7 @@ fn sentence(name: &str, forfeits: &BTreeMap<Termination, u64>) -> Option<String>
 }
 
 /// The commonest first.
-pub(super) fn listed(endings: &BTreeMap<Termination, u64>) -> String {
+pub(crate) fn listed(endings: &BTreeMap<Termination, u64>) -> String {
     let mut endings: Vec<_> = endings.iter().collect();
     endings.sort_by_key(|&(_, games)| Reverse(games));
     let words =

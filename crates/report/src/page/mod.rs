@@ -7,6 +7,7 @@ mod matches;
 mod ratings;
 mod split;
 mod thesis;
+mod tune;
 
 use askama::Template;
 use plymeter_pathology::Claim;

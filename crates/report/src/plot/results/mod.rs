@@ -12,6 +12,7 @@ pub(crate) mod split;
 mod sprt;
 mod sweep;
 pub(crate) mod thesis;
+pub(crate) mod tune;
 
 use plymeter_jobs::rate::RatingList;
 use plymeter_rating::Estimate;
