@@ -9,19 +9,19 @@ from typing import Any
 
 from bench.timing import PLYMETER, print_table
 
-# Glaurung's weights, which are 100 by default and run from 0 to 200.
+# The newest Stockfish has no such options. These are 100 by default, and run from 0 to 200.
+ENGINE = "stockfish-2.3.1"
 DETUNED = {
     "Mobility (Middle Game)": 40,
     "Mobility (Endgame)": 160,
-    "Pawn Structure (Middle Game)": 160,
-    "Pawn Structure (Endgame)": 40,
-    "Passed Pawns (Middle Game)": 160,
-    "Passed Pawns (Endgame)": 40,
-    "Aggressiveness": 160,
-    "Cowardice": 160,
+    "Passed Pawns (Middle Game)": 170,
+    "Passed Pawns (Endgame)": 30,
+    "Space": 160,
+    "Aggressiveness": 170,
+    "Cowardice": 170,
 }
 CONDITIONS = (
-    "--game chess --nodes 1000 --option Threads=1 --option Hash=4 --option OwnBook=false"
+    "--game chess --nodes 1000 --option Threads=1 --option Hash=4"
     " --resign movecount=3,score=600 --draw movenumber=40,movecount=8,score=10 --format json"
 ).split()
 GAMES = 4_000
@@ -34,7 +34,7 @@ def run(folder: str, *words: str) -> Any:
 
 def engine(name: str, values: dict[str, int]) -> str:
     options = "".join(f",option.{option}={value}" for option, value in values.items())
-    return f"--engine=cmd=glaurung,name={name}{options}"
+    return f"--engine=cmd={ENGINE},name={name}{options}"
 
 
 def interval(estimate: Any) -> str:
@@ -51,7 +51,7 @@ def rows(folder: str) -> Iterator[list[str]]:
     params = [f"--param={name},{start},0,200" for name, start in DETUNED.items()]
     for method in ["model", "spsa"]:
         result = run(
-            folder, "tune", "--engine=glaurung", *params, f"--method={method}", f"--games={GAMES}"
+            folder, "tune", f"--engine={ENGINE}", *params, f"--method={method}", f"--games={GAMES}"
         )
         values = {each["name"]: int(each["value"]) for each in result["parameters"]}
         yield [method, interval(result["gain"]), measured(folder, values)]
@@ -59,6 +59,6 @@ def rows(folder: str) -> Iterator[list[str]]:
 
 
 def main() -> None:
-    if shutil.which("glaurung"):
+    if shutil.which(ENGINE):
         with tempfile.TemporaryDirectory() as folder:
             print_table(["Values", "Expected gain", "Measured gain"], rows(folder))

@@ -27,7 +27,7 @@ pub mod output;
 
 pub use plymeter_jobs::{
     Error, Event, Monitor, Result, Silent, compare, duel, input, ladder, matches, number, ordo,
-    pathology, rate, resume, series, settings, split, sprt, tune,
+    over_time, pathology, predict, rate, resume, series, settings, split, sprt, tune, versions,
 };
 pub use plymeter_report::{Format, Report};
 // The foundations, some of whose types are in the jobs' signatures.

@@ -7,11 +7,14 @@ Each function is the command of the same name, with its flags as keywords:
 """
 
 from plymeter import _core, pathology
-from plymeter._jobs import compare, ladder, match, rate, resume, sprt, tune
+from plymeter._jobs import compare, ladder, match, predict, rate, resume, sprt, tune
 from plymeter.errors import Error, InputError, RunError, UsageError
 from plymeter.results import (
     Comparison,
     LadderResult,
+    Predictions,
+    RatingsOverTime,
+    Scores,
     TuneResult,
     MatchResult,
     RatingList,
@@ -26,6 +29,9 @@ __all__ = [
     "Error",
     "InputError",
     "LadderResult",
+    "Predictions",
+    "RatingsOverTime",
+    "Scores",
     "TuneResult",
     "MatchResult",
     "RatingList",
@@ -35,6 +41,7 @@ __all__ = [
     "UsageError",
     "compare",
     "ladder",
+    "predict",
     "tune",
     "match",
     "pathology",

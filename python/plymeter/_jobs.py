@@ -1,14 +1,16 @@
 """Rating games, and playing them."""
 
 import os
-from typing import TYPE_CHECKING, TypeAlias, Unpack, overload
+from typing import TYPE_CHECKING, Literal, TypeAlias, Unpack, overload
 
 from plymeter import _core
 from plymeter._call import call, documented
 from plymeter._sources import Source
 from plymeter.options import (
     CompareOptions,
+    Date,
     LadderOptions,
+    PredictOptions,
     TuneOptions,
     MatchOptions,
     Path,
@@ -20,6 +22,9 @@ from plymeter.results import (
     Comparison,
     EnginePathology,
     LadderResult,
+    Predictions,
+    RatingsOverTime,
+    Scores,
     TuneResult,
     MatchResult,
     RatingList,
@@ -35,23 +40,58 @@ Resumed: TypeAlias = MatchResult | LadderResult | TuneResult | EnginePathology
 
 @overload
 def rate(
-    source: Source, *, split_by: None = None, **options: Unpack[RateOptions]
+    source: Source,
+    *,
+    split_by: None = None,
+    over_time: Literal[False] = False,
+    **options: Unpack[RateOptions],
 ) -> RatingList: ...
 @overload
 def rate(source: Source, *, split_by: str, **options: Unpack[RateOptions]) -> RatingLists: ...
+@overload
+def rate(
+    source: Source, *, over_time: Literal[True], **options: Unpack[RateOptions]
+) -> RatingsOverTime: ...
 @documented
 def rate(
-    source: Source, *, split_by: str | None = None, **options: Unpack[RateOptions]
-) -> RatingList | RatingLists:
+    source: Source,
+    *,
+    split_by: str | None = None,
+    over_time: bool = False,
+    **options: Unpack[RateOptions],
+) -> RatingList | RatingLists | RatingsOverTime:
     """Rates players from their games, with error bars.
 
     `source` is a path or several, a pandas, Polars or PyArrow table, or an iterable of games such
     as `("new", "old", "1-0")`. `anchors`, `aliases` and `where` take mappings too. With `split_by`,
-    a tag or a column, there is a list for each of its values.
+    a tag or a column, there is a list for each of its values. With `over_time`, each player has a
+    curve.
     """
+    keywords = {**options, "split_by": split_by}
+    if over_time:
+        return call("rate", RatingsOverTime, {**keywords, "over_time": True}, source=source)
     if split_by is None:
         return call("rate", RatingList, options, source=source)
-    return call("rate", RatingLists, {**options, "split_by": split_by}, source=source)
+    return call("rate", RatingLists, keywords, source=source)
+
+
+@overload
+def predict(
+    source: Source, *, test_from: None = None, **options: Unpack[PredictOptions]
+) -> Predictions: ...
+@overload
+def predict(source: Source, *, test_from: Date, **options: Unpack[PredictOptions]) -> Scores: ...
+@documented
+def predict(
+    source: Source, *, test_from: Date | None = None, **options: Unpack[PredictOptions]
+) -> Predictions | Scores:
+    """Gives the chances in games to come, or with `test_from` scores them on the later games.
+
+    `source` is as for `rate`.
+    """
+    if test_from is None:
+        return call("predict", Predictions, options, source=source)
+    return call("predict", Scores, {**options, "test_from": test_from}, source=source)
 
 
 @documented

@@ -125,7 +125,26 @@ class CompareOptions(_Compute, _Input, _Rating):
     pass
 
 
-class RateOptions(CompareOptions, total=False):
+class _Linking(TypedDict, total=False):
+    drift: float | None
+    newcomer_spread: float | None
+    link_versions: bool
+    families: Path | None
+
+
+class PredictOptions(CompareOptions, _Linking, total=False):
+    over_time: bool
+    pairing: Names
+    fixtures: Path | None
+    neutral: bool
+    on: Date | None
+    refit_every: int | None
+
+
+class RateOptions(CompareOptions, _Linking, total=False):
+    best_versions: bool
+    change_since: Date | None
+    curve: Names
     show: Names
     columns: Names
     min_games: int | None

@@ -37,9 +37,15 @@ impl Call<'_> {
     }
 
     /// Gives `input` the columns that it needs of the caller's table, if there is a table.
-    pub fn hand_over_table(&self, input: &mut Input, split_by: Option<&str>) -> PyResult<()> {
+    pub fn hand_over_table(
+        &self,
+        input: &mut Input,
+        split_by: Option<&str>,
+        needs_dates: bool,
+    ) -> PyResult<()> {
         if let Some(table) = &self.table {
-            let needed = input.columns_needed(&table.0, split_by).map_err(exception)?;
+            let needed =
+                input.columns_needed(&table.0, split_by, needs_dates).map_err(exception)?;
             input.table = Some(Arc::new(table.frame(&needed)?));
         }
         Ok(())

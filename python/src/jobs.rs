@@ -7,8 +7,10 @@ use plymeter::compare::{self, CompareSettings};
 use plymeter::front::{Request, ThesisFiles};
 use plymeter::ladder::{self, LadderSettings};
 use plymeter::matches::{self, MatchSettings};
+use plymeter::over_time::rate_over_time;
 use plymeter::pathology::engine::{self, EngineSettings};
 use plymeter::pathology::{self, PuzzleSettings, ThresholdSettings, TreesSettings};
+use plymeter::predict::{self, PredictSettings};
 use plymeter::rate;
 use plymeter::resume::{self, Command, ResumeSettings};
 use plymeter::settings::Settings;
@@ -67,6 +69,7 @@ fn find(job: &str) -> PyResult<Job> {
     Ok(match job {
         "rate" => Job::new(rate),
         "compare" => Job::new(compare),
+        "predict" => Job::new(predict),
         "sprt" => Job::new(sprt),
         "match" => Job::new(play_match),
         "ladder" => Job::new(play_ladder),
@@ -82,21 +85,32 @@ fn find(job: &str) -> PyResult<Job> {
 }
 
 fn rate(call: &Call, mut request: Request<SplitSettings>) -> PyResult<Outcome> {
-    let SplitSettings { rate, split_by } = &mut request.settings;
-    call.hand_over_table(&mut rate.input, split_by.as_deref())?;
+    let SplitSettings { rate, split_by, time, .. } = &mut request.settings;
+    let needs_dates = time.over_time || rate.needs_families();
+    call.hand_over_table(&mut rate.input, split_by.as_deref(), needs_dates)?;
     match split_by {
+        _ if time.over_time => call.run(&request, rate_over_time),
         Some(_) => call.run(&request, split::rate_each),
         None => call.run(&request, |settings, monitor| rate::rate(&settings.rate, monitor)),
     }
 }
 
+fn predict(call: &Call, mut request: Request<PredictSettings>) -> PyResult<Outcome> {
+    let needs_dates = request.settings.needs_dates();
+    call.hand_over_table(&mut request.settings.input, None, needs_dates)?;
+    match request.settings.test_from {
+        Some(_) => call.run(&request, predict::score),
+        None => call.run(&request, predict::predict),
+    }
+}
+
 fn compare(call: &Call, mut request: Request<CompareSettings>) -> PyResult<Outcome> {
-    call.hand_over_table(&mut request.settings.input, None)?;
+    call.hand_over_table(&mut request.settings.input, None, false)?;
     call.run(&request, compare::compare)
 }
 
 fn sprt(call: &Call, mut request: Request<SprtSettings>) -> PyResult<Outcome> {
-    call.hand_over_table(&mut request.settings.input, None)?;
+    call.hand_over_table(&mut request.settings.input, None, false)?;
     let result = call.result(&request, sprt::sprt)?;
     request.settings.hypotheses.judge(Some(&result)).map_err(exception)?;
     Ok(Outcome::new(result))

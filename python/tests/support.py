@@ -18,6 +18,7 @@ JOB_NAMES = [
     "sprt",
     "match",
     "ladder",
+    "predict",
     "tune",
     "resume",
     "trees",

@@ -11,8 +11,10 @@ use crate::compare::{CompareSettings, compare};
 use crate::front::{Request, ThesisFiles};
 use crate::ladder::{self, LadderSettings};
 use crate::matches::{self, MatchSettings};
+use crate::over_time::rate_over_time;
 use crate::pathology::engine::{self, EngineSettings};
 use crate::pathology::{self, PuzzleSettings, ThresholdSettings, TreesSettings};
+use crate::predict::{self, PredictSettings};
 use crate::resume::{self, ResumeSettings};
 use crate::split::{SplitSettings, rate_each};
 use crate::sprt::{SprtSettings, sprt};
@@ -36,6 +38,12 @@ pub enum Command {
     /// Compare two players: their difference, and how sure it is
     #[command(after_help = "Example:\n  plymeter compare new old games.pgn")]
     Compare(Box<Request<CompareSettings>>),
+
+    /// Give the chances in games to come, or score such chances on games already played
+    #[command(after_help = "Examples:
+  plymeter predict games.pgn --pairing new,old
+  plymeter predict results.csv --over-time --test-from 2025 --refit-every 30")]
+    Predict(Box<Request<PredictSettings>>),
 
     /// Play engines against each other, and rate them
     #[command(after_help = "Examples:
@@ -130,6 +138,7 @@ impl Command {
                 }
                 request.settings.check()
             }
+            Self::Predict(request) => request.settings.check(),
             Self::Compare(request) => request.settings.check(),
             Self::Match(request) => request.0.settings.check(),
             Self::Ladder(request) => request.0.settings.check(),
@@ -159,12 +168,19 @@ impl Command {
             signals::catch();
         }
         match self {
+            Self::Rate(request) if request.settings.time.over_time => {
+                terminal.run(&request, rate_over_time)
+            }
             Self::Rate(request) if request.settings.split_by.is_some() => {
                 terminal.run(&request, rate_each)
             }
             Self::Rate(request) => {
                 terminal.run(&request, |settings, monitor| rate::rate(&settings.rate, monitor))
             }
+            Self::Predict(request) if request.settings.test_from.is_some() => {
+                terminal.run(&request, predict::score)
+            }
+            Self::Predict(request) => terminal.run(&request, predict::predict),
             Self::Compare(request) => terminal.run(&request, compare),
             Self::Match(request) => {
                 let result = terminal.result(&request.0, matches::play)?;

@@ -9,8 +9,10 @@ use super::{Illustrated, save_picture};
 use crate::compare::Comparison;
 use crate::ladder::LadderResult;
 use crate::matches::MatchResult;
+use crate::over_time::RatingsOverTime;
 use crate::pathology::engine::EnginePathology;
 use crate::pathology::{Cells, Puzzles, Thesis, Thresholds};
+use crate::predict::{Predictions, Scores};
 use crate::rate::RatingList;
 use crate::split::RatingLists;
 use crate::sprt::SprtResult;
@@ -40,6 +42,9 @@ pub trait LeavesFiles: Illustrated {
 
 impl LeavesFiles for RatingList {}
 impl LeavesFiles for RatingLists {}
+impl LeavesFiles for RatingsOverTime {}
+impl LeavesFiles for Predictions {}
+impl LeavesFiles for Scores {}
 impl LeavesFiles for Comparison {}
 impl LeavesFiles for SprtResult {}
 impl LeavesFiles for Cells {}

@@ -143,7 +143,7 @@ fn workbooks_are_tables() {
 fn a_frame_is_read_as_a_file_is() {
     let input = Input { alias: vec![Alias::new("A", ["a"])], ..Input::default() };
     let headers = ["id", "winner", "left", "right"].map(String::from);
-    assert_eq!(input.columns_needed(&headers, None).unwrap(), [1, 2, 3]);
+    assert_eq!(input.columns_needed(&headers, None, false).unwrap(), [1, 2, 3]);
 
     let column = |name: &str, values: &[&str], codes: [u32; 4]| Column {
         name: name.into(),

@@ -9,6 +9,7 @@ use plymeter::ladder::LadderSettings;
 use plymeter::matches::{EngineSpec, MatchSettings, play};
 use plymeter::pathology::engine::EngineSettings;
 use plymeter::pathology::{PuzzleSettings, ThresholdSettings, TreesSettings};
+use plymeter::predict::PredictSettings;
 use plymeter::resume::ResumeSettings;
 use plymeter::settings::{Settings, Value};
 use plymeter::split::SplitSettings;
@@ -67,6 +68,7 @@ fn every_setting_has_the_same_value_as_a_flag_and_in_toml() {
     every_setting::<CompareSettings>();
     every_setting::<SprtSettings>();
     every_setting::<MatchSettings>();
+    every_setting::<PredictSettings>();
     every_setting::<LadderSettings>();
     every_setting::<TuneSettings>();
     every_setting::<ResumeSettings>();

@@ -17,7 +17,9 @@ pub mod matches;
 mod monitor;
 pub mod number;
 pub mod ordo;
+pub mod over_time;
 pub mod pathology;
+pub mod predict;
 pub mod rate;
 pub mod resume;
 pub mod series;
@@ -25,6 +27,7 @@ pub mod settings;
 pub mod split;
 pub mod sprt;
 pub mod tune;
+pub mod versions;
 
 pub use error::{Error, Result};
 pub use monitor::{Event, Monitor, Silent};

@@ -6,11 +6,12 @@ use plymeter_records::{Aliases, priors};
 use serde::{Deserialize, Serialize};
 
 use crate::input::Reading;
-use crate::rate::{Model, RateSettings, RatingList, rate_with};
+use crate::over_time::{TimeListing, TimeSettings, refuse};
+use crate::rate::{Model, RateSettings, RatingList, Section, rate_with};
 use crate::settings::{Settings, read};
 use crate::{Error, Event, Monitor, Result};
 
-/// The settings of [`rate_each`].
+/// The settings of [`rate_each`], and of [`rate_over_time`](crate::over_time::rate_over_time).
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 #[serde(default)]
@@ -23,10 +24,37 @@ pub struct SplitSettings {
     #[cfg_attr(feature = "clap", arg(long, value_name = "TAG", help_heading = "Selection"))]
     #[serde(deserialize_with = "read")]
     pub split_by: Option<String>,
+    /// Whether the ratings change with time.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub time: TimeSettings,
+    /// What is then shown.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub period: TimeListing,
 }
 
 impl Settings for SplitSettings {
     fn check(&self) -> Result<()> {
+        let Self { rate: RateSettings { model, versions, listing, .. }, time, period, .. } = self;
+        let timed = [
+            ("change_since", period.change_since.is_some()),
+            ("curve", !period.curve.is_empty()),
+            ("show", listing.show.contains(&Section::Curves)),
+        ];
+        time.check(model, versions.link_versions, &timed)?;
+        if time.over_time {
+            let timeless = [
+                ("split_by", self.split_by.is_some()),
+                ("best_versions", listing.best_versions),
+                ("columns", !listing.columns.is_empty()),
+                ("pools", listing.pools.is_some()),
+            ];
+            refuse(&timeless, "does not go with `over_time`")?;
+            let is_one_table =
+                matches!(listing.show[..], [] | [Section::Ratings | Section::Curves]);
+            refuse(&[("show", !is_one_table)], "is either ratings or curves with `over_time`")?;
+        }
         self.rate.check()
     }
 
@@ -69,13 +97,13 @@ impl RatingLists {
 /// A list that cannot be rated is left out with a note, unless none can be.
 pub fn rate_each(settings: &SplitSettings, monitor: &dyn Monitor) -> Result<RatingLists> {
     settings.check()?;
-    let SplitSettings { rate, split_by: Some(tag) } = settings else {
+    let SplitSettings { rate, split_by: Some(tag), .. } = settings else {
         return Err(Error::setting("split_by", "must name a tag, header or column"));
     };
     let aliases = rate.input.all_aliases()?;
     // A mistake in a file of priors should show before the games are read.
     rate.model.settings(&aliases, rate.compute.seed)?;
-    let mut readings = rate.compute.run(|| rate.input.read_split(Some(tag), monitor))?.lists;
+    let mut readings = rate.compute.run(|| rate.read(Some(tag), monitor))?.lists;
     readings.sort_by_key(|(_, reading)| std::cmp::Reverse(reading.tally.games()));
     let priors = Priors::new(&rate.model, &aliases, &readings)?;
 

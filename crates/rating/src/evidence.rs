@@ -74,7 +74,7 @@ pub(crate) struct Prior {
 }
 
 impl Prior {
-    fn in_elo([a, b]: [u32; 2], lead: f64, deviation: f64) -> Self {
+    pub fn in_elo([a, b]: [u32; 2], lead: f64, deviation: f64) -> Self {
         Self { a, b, lead: lead / ELO_PER_LOGIT, deviation: deviation / ELO_PER_LOGIT }
     }
 }

@@ -20,11 +20,13 @@
 mod advantage;
 pub mod allocation;
 mod arrows;
+mod draws;
 mod error;
 mod evidence;
 mod first_move;
 mod fit;
 mod groups;
+pub mod history;
 mod imagined;
 pub mod ladder;
 mod level;

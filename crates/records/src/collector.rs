@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::mem;
 
 use foldhash::HashMap;
+use plymeter_rating::history::Day;
 use plymeter_rating::{Outcome, Score};
 
 use crate::choice::{Choice, Verdict, value_text};
@@ -43,6 +44,9 @@ impl Scores {
     }
 }
 
+/// A day, the first and the second player, and whether the first moved first.
+type Occasion = (Option<Day>, (u32, u32), bool);
+
 /// The games of one rating list. Players are indices into the roster's names.
 #[derive(Default)]
 pub struct Counts {
@@ -51,9 +55,27 @@ pub struct Counts {
     pub played: Vec<Played>,
     /// Those of `played`, if repeats are to be listed.
     pub places: Vec<Place>,
+    /// Their days, if a history is to be kept.
+    pub days: Vec<Option<Day>>,
+    /// The rest of that history.
+    pub history: HashMap<Occasion, Score>,
     pub skips: BTreeMap<Reason, Skips>,
     /// Whether any game or row said who moved first, rather than only listing two names.
     pub says_who_moved_first: bool,
+}
+
+impl Counts {
+    #[cold]
+    fn add_to_history(
+        &mut self,
+        date: Option<Period>,
+        matchup: (u32, u32),
+        is_sided: bool,
+        score: Score,
+    ) {
+        *self.history.entry((date.map(Period::middle_day), matchup, is_sided)).or_default() +=
+            score;
+    }
 }
 
 pub struct Collector<'a> {
@@ -179,7 +201,13 @@ impl<'a> Collector<'a> {
         self.counts.says_who_moved_first = true;
         let fingerprint = game.moves.fingerprint().filter(|_| !self.settings.keep_repeats);
         if fingerprint.is_none() && game.moves.opening().is_none() {
+            if self.settings.keep_history {
+                self.counts.add_to_history(date, matchup, true, outcome.into());
+            }
             return self.counts.scores.add(matchup, outcome.into());
+        }
+        if self.settings.keep_history {
+            self.counts.days.push(date.map(Period::middle_day));
         }
         self.counts.played.push(Played::new(game, matchup, outcome, fingerprint));
         if self.settings.list_skipped {
@@ -204,6 +232,9 @@ impl<'a> Collector<'a> {
                 let is_sided = row.order != Order::Meaningless;
                 let scores = if is_sided { &mut counts.scores } else { &mut counts.unsided };
                 scores.add(matchup, score);
+                if self.settings.keep_history && score.games() > 0 {
+                    counts.add_to_history(row.date, matchup, is_sided, score);
+                }
             }
             (Err(reason), _) | (_, Err(reason)) if games > 0 => self.skip(reason, games, place()),
             _ => {}
@@ -220,7 +251,7 @@ impl<'a> Collector<'a> {
         may_be_unplayed: impl Fn() -> bool,
     ) -> Result<Option<(u32, u32)>, Reason> {
         self.records += 1;
-        let is_wanted = match self.settings.needs_dates() {
+        let is_wanted = match self.settings.has_range_of_dates() {
             true if self.is_chosen => date.and_then(|date| self.settings.covers(date)),
             _ => Some(self.is_chosen),
         };

@@ -2,7 +2,22 @@
 
 use std::str::FromStr;
 
+use jiff::civil::Date;
+use plymeter_rating::history::Day;
 use unicode_normalization::UnicodeNormalization;
+
+const EPOCH: Date = Date::constant(1970, 1, 1);
+
+/// A day as `2026-01-31`.
+pub fn day_text(day: Day) -> String {
+    EPOCH.saturating_add(jiff::Span::new().days(day)).to_string()
+}
+
+/// The day that is written as the number YYYYMMDD.
+fn day_of(date: u32) -> Day {
+    let date = Date::new((date / 10_000) as i16, (date / 100 % 100) as i8, (date % 100) as i8);
+    date.map_or(0, |date| (date.duration_since(EPOCH).as_hours() / 24) as Day)
+}
 
 /// A day, a month or a year.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +31,16 @@ impl Period {
     /// Whether all of this period is later than all of `other`.
     pub fn is_after(self, other: Self) -> bool {
         self.first > other.last
+    }
+
+    /// The day on which it begins.
+    pub fn first_day(self) -> Day {
+        day_of(self.first)
+    }
+
+    /// The day that stands for it in a history.
+    pub(crate) fn middle_day(self) -> Day {
+        day_of(self.first).midpoint(day_of(self.last))
     }
 
     /// Reads `2026-01-31`, `2026.01.??`, `2026年1月31日`, `20260131`, `31.01.2026` and the like.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use foldhash::HashSet;
+use plymeter_rating::history::{Day, Encounter};
 use plymeter_rating::{PlayerId, Score, Tally};
 use rayon::prelude::*;
 
@@ -81,7 +82,7 @@ fn one_list(shares: Vec<Share>, settings: &Settings, describe: Describe) -> Read
     let tally = &mut reading.tally;
     let ids = number_players(&shares, tally);
     let mut played = Vec::with_capacity(shares.iter().map(|(_, each)| each.played.len()).sum());
-    let mut places = Vec::new();
+    let (mut places, mut days) = (Vec::new(), Vec::new());
     for ((_, counts), ids) in shares.into_iter().zip(ids) {
         let id = |local: u32| ids[local as usize];
         for ((first, second), score) in counts.scores.iter() {
@@ -95,7 +96,17 @@ fn one_list(shares: Vec<Share>, settings: &Settings, describe: Describe) -> Read
             played.push((game.between((id(first), id(second))), ()));
         }
         places.extend(counts.places);
+        days.extend(counts.days);
+        for ((day, (first, second), is_sided), score) in counts.history {
+            reading.history.push(Encounter {
+                day,
+                players: [id(first), id(second)],
+                is_sided,
+                score,
+            });
+        }
     }
+    complete_history(&mut reading.history, &played, days);
     reading.listed_repeats = list_repeats(&played, places, describe);
     drop_repeats(&mut played, |(), ()| reading.repeats += 1);
     for meeting in played.chunk_by_mut(|(a, ()), (b, ())| a.meeting == b.meeting) {
@@ -125,6 +136,25 @@ fn number_players(shares: &[Share], tally: &mut Tally) -> Vec<Vec<PlayerId>> {
         ids[index][local] = tally.player(name);
     }
     ids
+}
+
+/// Adds those of the `games` that are no repeats, if their `days` were kept, and puts all in order.
+fn complete_history(history: &mut Vec<Encounter>, games: &[(Played, ())], days: Vec<Option<Day>>) {
+    let mut games: Vec<_> = games.iter().map(|&(game, ())| game).zip(days).collect();
+    drop_repeats(&mut games, |_, _| {});
+    for (game, day) in games {
+        let players = game.matchup().into();
+        history.push(Encounter { day, players, is_sided: true, score: game.outcome().into() });
+    }
+    let key = |encounter: &Encounter| (encounter.day, encounter.players, encounter.is_sided);
+    history.par_sort_unstable_by_key(key);
+    history.dedup_by(|next, kept| {
+        let is_same = key(next) == key(kept);
+        if is_same {
+            kept.score += next.score;
+        }
+        is_same
+    });
 }
 
 /// Nothing, unless the games' `places` were kept.

@@ -44,16 +44,18 @@ pub mod write;
 
 pub use choice::TagFound;
 pub use condition::Condition;
-pub use date::Period;
+pub use date::{Period, day_text};
 pub use error::Error;
-pub use lists::{read_names, read_text};
+pub use lists::{read_names, read_rows, read_text};
 pub use names::ratings::NumbersInNames;
-pub use names::{Aliases, Names, Rename, Renames, alias_line};
+pub use names::{Aliases, Names, Pattern, Rename, Renames, alias_line};
 pub use read::{Progress, read, read_bytes, read_renaming};
 pub use reading::{Reading, Reason, Repeat, Skipped};
 pub use settings::Settings;
 pub use source::Format;
-pub use table::{Column, ColumnName, Frame, ResultCodes, columns_needed, read_frame};
+pub use table::{
+    Column, ColumnName, Fixture, Frame, ResultCodes, columns_needed, read_fixtures, read_frame,
+};
 
 /// Property tests try the same cases on every run.
 #[cfg(test)]

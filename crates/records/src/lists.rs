@@ -24,6 +24,14 @@ pub fn read_names(path: &Path) -> Result<Vec<String>, Error> {
     })
 }
 
+/// Reads those lines of a file that have several cells.
+pub fn read_rows(path: &Path) -> Result<Vec<Vec<String>>, Error> {
+    with_text(path, |text| {
+        let rows = rows(text, |row| row.len() > 1).into_iter();
+        Ok(rows.map(|(_, cells)| cells).filter(|cells| cells.len() > 1).collect())
+    })
+}
+
 /// Reads a small file of text in any encoding.
 pub fn read_text(path: &Path) -> Result<String, Error> {
     with_text(path, |text| Ok(text.into()))

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use plymeter_rating::Tally;
+use plymeter_rating::history::Encounter;
 use serde::Serialize;
 
 use crate::{NumbersInNames, TagFound};
@@ -12,6 +13,8 @@ use crate::{NumbersInNames, TagFound};
 pub struct Reading {
     /// The games that count, with players in the order of their names.
     pub tally: Tally,
+    /// The same games by day, in order, if the settings ask for that. Those without a day come first.
+    pub history: Vec<Encounter>,
     /// Whether the input says who moved first, as game files and columns such as `white` do.
     pub says_who_moved_first: bool,
     /// Games dropped because they repeat another move for move.

@@ -33,6 +33,8 @@ pub struct Settings {
     pub keep_repeats: bool,
     /// Counts shogi games with a handicap, whose giver is then the first player.
     pub keep_handicap: bool,
+    /// Fills [`Reading::history`](crate::Reading::history).
+    pub keep_history: bool,
     /// Fills [`Skipped::places`](crate::Skipped::places) and
     /// [`Reading::listed_repeats`](crate::Reading::listed_repeats).
     pub list_skipped: bool,
@@ -40,6 +42,10 @@ pub struct Settings {
 
 impl Settings {
     pub(crate) fn needs_dates(&self) -> bool {
+        self.keep_history || self.has_range_of_dates()
+    }
+
+    pub(crate) fn has_range_of_dates(&self) -> bool {
         self.since.is_some() || self.until.is_some()
     }
 

@@ -5,6 +5,8 @@ from plymeter.results.matches import EnginePathology, LadderResult, MatchResult,
 from plymeter.results.pathology import Cells, Puzzles, Thesis, Thresholds
 from plymeter.results.ratings import Comparison, RatingList
 from plymeter.results.split import RatingLists
+from plymeter.results.over_time import RatingsOverTime
+from plymeter.results.predict import Predictions, Scores
 from plymeter.results.tune import TuneResult
 
 __all__ = [
@@ -12,6 +14,9 @@ __all__ = [
     "Comparison",
     "EnginePathology",
     "LadderResult",
+    "Predictions",
+    "RatingsOverTime",
+    "Scores",
     "TuneResult",
     "MatchResult",
     "Puzzles",

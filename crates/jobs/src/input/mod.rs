@@ -136,14 +136,26 @@ impl Input {
         self.read_split(None, monitor)
     }
 
+    /// The same, with [`Reading::history`].
+    pub(crate) fn read_history(
+        &self,
+        split_by: Option<&str>,
+        monitor: &dyn Monitor,
+    ) -> Result<Reading> {
+        self.read_with(Settings { keep_history: true, ..self.settings(split_by)? }, monitor)
+    }
+
     /// With a tag, the games are divided by its values into [`Reading::lists`].
     pub(crate) fn read_split(
         &self,
         split_by: Option<&str>,
         monitor: &dyn Monitor,
     ) -> Result<Reading> {
-        let (settings, progress) =
-            (self.settings(split_by)?, |done, total| monitor.progress(STAGE, done, total));
+        self.read_with(self.settings(split_by)?, monitor)
+    }
+
+    fn read_with(&self, settings: Settings, monitor: &dyn Monitor) -> Result<Reading> {
+        let progress = |done, total| monitor.progress(STAGE, done, total);
         if let Some(table) = &self.table {
             return self.account(
                 records::read_frame(table, &settings, &progress)?,
@@ -168,9 +180,17 @@ impl Input {
     }
 
     /// The indices of the `headers` whose columns a [`table`](Self::table) must have, if its games
-    /// are to be split by the column `split_by` or not at all.
-    pub fn columns_needed(&self, headers: &[String], split_by: Option<&str>) -> Result<Vec<usize>> {
-        Ok(records::columns_needed(headers, &self.settings(split_by)?)?)
+    /// are to be split by the column `split_by` or not at all, and if their dates are needed.
+    pub fn columns_needed(
+        &self,
+        headers: &[String],
+        split_by: Option<&str>,
+        keep_history: bool,
+    ) -> Result<Vec<usize>> {
+        Ok(records::columns_needed(
+            headers,
+            &Settings { keep_history, ..self.settings(split_by)? },
+        )?)
     }
 
     /// The files and folders that are read by name: games, aliases and lists of players.
@@ -216,6 +236,7 @@ impl Input {
             ignore_draws: self.ignore_draws,
             keep_repeats: self.keep_repeats,
             keep_handicap: self.keep_handicap,
+            keep_history: false,
             list_skipped: self.verbose,
         })
     }

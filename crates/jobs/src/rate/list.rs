@@ -1,9 +1,13 @@
 //! A rating list: which parts it has, and its data for programs.
 
-use plymeter_rating::{Player, Ratings, Score};
+use std::collections::HashSet;
+
+use plymeter_rating::{Estimate, Player, Ratings, Score};
 use plymeter_records::Skipped;
 use serde::Deserialize;
 use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use crate::versions::Versions;
 
 /// A part of a rating list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -18,6 +22,10 @@ pub enum Section {
     Superiority,
     /// The matchups that the ratings fit worst.
     Misfits,
+    /// The families of versions.
+    Families,
+    /// Each player's rating at each date, in ratings over time.
+    Curves,
 }
 
 /// A column that is shown on request.
@@ -45,6 +53,8 @@ pub struct Layout {
     pub columns: Vec<Column>,
     /// Players with fewer games are hidden.
     pub min_games: u64,
+    /// Whether only the best version of each family is shown.
+    pub best_versions: bool,
     /// The most players to show of each pool.
     pub top: Option<usize>,
     /// The most pools to show. With `None`, data has them all and a table only the largest few.
@@ -59,11 +69,30 @@ impl Default for Layout {
             sections: vec![Section::Ratings],
             columns: Vec::new(),
             min_games: 0,
+            best_versions: false,
             top: None,
             pools: None,
             decimals: None,
         }
     }
+}
+
+/// A player as a version of its family.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct VersionRow<'a> {
+    /// The family's name.
+    pub family: &'a str,
+    /// Counted from 1, for the oldest.
+    pub place: usize,
+    /// The player's name.
+    pub name: &'a str,
+    /// As in the list.
+    #[serde(flatten)]
+    pub rating: Estimate,
+    /// Its own.
+    pub games: u64,
+    /// Whether it is its family's best.
+    pub best: bool,
 }
 
 /// Ratings, the account of the games that were left out, and the choice of what to show.
@@ -75,6 +104,8 @@ pub struct RatingList {
     pub skipped: Vec<Skipped>,
     /// Games that were dropped because they repeat another move for move.
     pub repeats: u64,
+    /// The families of versions, if they were asked for.
+    pub versions: Option<Versions>,
     layout: Layout,
     /// The players that the layout shows, each with its index in `ratings`.
     shown: Vec<(usize, Player)>,
@@ -83,14 +114,20 @@ pub struct RatingList {
 impl RatingList {
     pub(crate) fn new(ratings: Ratings, skipped: Vec<Skipped>, repeats: u64) -> Self {
         let shown = ratings.players.iter().cloned().enumerate().collect();
-        Self { ratings, skipped, repeats, layout: Layout::default(), shown }
+        Self { ratings, skipped, repeats, versions: None, layout: Layout::default(), shown }
     }
 
     /// The same ratings, shown in another way.
     pub fn with_layout(mut self, layout: Layout) -> Self {
-        let choice = |layout: &Layout| (layout.min_games, layout.top, layout.pools);
+        let choice =
+            |layout: &Layout| (layout.min_games, layout.top, layout.pools, layout.best_versions);
         if choice(&layout) != choice(&self.layout) {
-            let ranked = self.ratings.ranked(|player| player.games >= layout.min_games);
+            let versions = self.versions.as_ref().filter(|_| layout.best_versions);
+            let best: Option<HashSet<_>> = versions
+                .map(|it| it.families.iter().map(|family| self.name(family.best)).collect());
+            let is_best = |name: &str| best.as_ref().is_none_or(|best| best.contains(name));
+            let ranked =
+                self.ratings.ranked(|it| it.games >= layout.min_games && is_best(&it.name));
             let pools = ranked.chunk_by(|a, b| a.1.pool == b.1.pool);
             self.shown = pools
                 .take(layout.pools.unwrap_or(usize::MAX))
@@ -123,6 +160,26 @@ impl RatingList {
 
     pub(crate) fn name(&self, player: usize) -> &str {
         &self.ratings.players[player].name
+    }
+
+    /// Every player with its family: family by family, and oldest first.
+    pub fn version_rows(&self) -> Vec<VersionRow<'_>> {
+        let mut rows = Vec::new();
+        for family in self.versions.iter().flat_map(|versions| &versions.families) {
+            for (&version, place) in family.versions.iter().zip(1..) {
+                let Player { name, rating, games, .. } = &self.ratings.players[version];
+                let best = version == family.best;
+                rows.push(VersionRow {
+                    family: &family.name,
+                    place,
+                    name,
+                    rating: *rating,
+                    games: *games,
+                    best,
+                });
+            }
+        }
+        rows
     }
 
     /// The players that are shown.
@@ -165,9 +222,13 @@ impl Serialize for RatingList {
         map.serialize_entry("confidence", &settings.confidence)?;
         map.serialize_entry("samples", &settings.samples)?;
         map.serialize_entry("method", &settings.method)?;
+        if let Some(versions) = &self.versions {
+            map.serialize_entry("versions", &self.version_rows())?;
+            map.serialize_entry("version_links", &versions.links)?;
+        }
         for section in &self.layout.sections {
             match section {
-                Section::Ratings => {}
+                Section::Ratings | Section::Families | Section::Curves => {}
                 Section::Cross => map.serialize_entry("cross", &self.meetings())?,
                 Section::Superiority => {
                     map.serialize_entry("superiority", &self.superiorities())?

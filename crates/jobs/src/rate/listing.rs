@@ -18,7 +18,7 @@ const MOST_DECIMALS: u8 = 6;
 #[serde(default)]
 #[cfg_attr(feature = "clap", command(next_help_heading = "Output"))]
 pub struct Listing {
-    /// Any of ratings, cross, superiority (LOS) and misfits [default: ratings]
+    /// Any of ratings, cross, superiority (LOS), misfits, families and curves [default: ratings]
     #[cfg_attr(feature = "clap", arg(long, value_name = "PARTS", value_delimiter = ',', value_parser = Section::from_text))]
     #[serde(deserialize_with = "read")]
     pub show: Vec<Section>,
@@ -30,6 +30,10 @@ pub struct Listing {
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     #[serde(deserialize_with = "read")]
     pub min_games: Option<u64>,
+    /// List only the best version of each family; implies --link-versions
+    #[cfg_attr(feature = "clap", arg(long, help_heading = "Versions"))]
+    #[serde(deserialize_with = "read")]
+    pub best_versions: bool,
     /// Show only the first players of each pool
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     #[serde(deserialize_with = "read")]
@@ -52,6 +56,9 @@ impl Listing {
         if self.show.contains(&Section::Superiority) && model.samples == Some(0) {
             return Err(Error::setting("show", "superiority needs samples: leave out `samples=0`"));
         }
+        if self.best_versions && model.samples == Some(0) {
+            return Err(Error::setting("best_versions", "needs samples: leave out `samples=0`"));
+        }
         Ok(())
     }
 
@@ -63,6 +70,7 @@ impl Listing {
                 without_repeats(&self.show)
             },
             columns: without_repeats(&self.columns),
+            best_versions: self.best_versions,
             min_games: self.min_games.unwrap_or(0),
             top: self.top.map(|top| top as usize),
             pools: self.pools.map(|pools| pools as usize),

@@ -148,11 +148,9 @@ impl Model {
         monitor: &dyn Monitor,
     ) -> Result<RatingList> {
         self.drop_absent_priors(&mut settings, &reading.tally, monitor);
+        settings.advantage = Self::advantage_in(settings.advantage, &reading);
         if settings.anchors.is_empty() && self.mean.is_none() && reading.first_engine.is_some() {
             (settings.mean, settings.usual_anchor) = (ENGINE_DATABASE_LEVEL, reading.first_engine);
-        }
-        if settings.advantage == Advantage::FitIfNeeded && !reading.says_who_moved_first {
-            settings.advantage = Advantage::None;
         }
         let progress = |done, total| monitor.progress("Sampling", done, total);
         let ratings = plymeter_rating::rate(&reading.tally, &settings, &progress)?;
@@ -160,6 +158,12 @@ impl Model {
             monitor.note(&note);
         }
         Ok(RatingList::new(ratings, reading.skipped, reading.repeats))
+    }
+
+    /// Unless it is `asked` for, there is no advantage in games that do not say who moved first.
+    pub(crate) fn advantage_in(asked: Advantage, reading: &Reading) -> Advantage {
+        let is_ignored = asked == Advantage::FitIfNeeded && !reading.says_who_moved_first;
+        if is_ignored { Advantage::None } else { asked }
     }
 
     /// A list keeper's files name players from all time, so those who have no games here are

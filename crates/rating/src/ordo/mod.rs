@@ -6,15 +6,13 @@
 //!
 //! Everything here is in Elo. Ordo's scale is the caller's business.
 
-mod draws;
-
+use crate::draws::DrawRate;
 use crate::evidence::{Contest, Evidence};
 use crate::fit::Fit;
 use crate::groups::Groups;
 use crate::roster::Roster;
 use crate::solver::Tolerance;
 use crate::{Advantage, ELO_PER_LOGIT, Error, Settings, Tally};
-use draws::DrawRate;
 
 /// The fit with draws has settled once no rating moves by more logits than this.
 const SETTLED: f64 = 1e-8;

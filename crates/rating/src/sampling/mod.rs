@@ -34,12 +34,7 @@ pub(crate) fn draw(
     progress: Progress,
 ) -> Result<Samples, Error> {
     let (players, count) = (evidence.origin() as usize, settings.samples);
-    if players * count > limits::SAMPLED_RATINGS {
-        let most = limits::SAMPLED_RATINGS / players;
-        return Err(Error::Settings(format!(
-            "{players} players allow at most {most} samples, not {count}"
-        )));
-    }
+    check_count(players, count)?;
     match settings.method {
         _ if count == 0 => Ok(Samples::default()),
         Method::Bayes => {
@@ -91,4 +86,15 @@ fn in_batches<Space>(
     let mut batches: Vec<_> = drawn?.into_iter().flatten().collect();
     batches.sort_unstable_by_key(|&(number, _)| number);
     Ok(Samples::new(batches.into_iter().map(|(_, batch)| batch).collect(), settings.samples))
+}
+
+/// Refuses more samples than may be kept of so many players.
+pub(crate) fn check_count(players: usize, count: usize) -> Result<(), Error> {
+    let most = limits::SAMPLED_RATINGS / players.max(1);
+    if count > most {
+        return Err(Error::Settings(format!(
+            "{players} players allow at most {most} samples, not {count}"
+        )));
+    }
+    Ok(())
 }

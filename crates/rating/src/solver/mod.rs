@@ -17,6 +17,7 @@ mod leverage;
 mod line;
 mod network;
 mod newton;
+mod noise;
 mod real;
 mod shared;
 
@@ -24,5 +25,6 @@ use factor::Factor;
 pub(crate) use lanes::{LANES, Lanes};
 pub(crate) use network::{Network, Position};
 pub(crate) use newton::{Newton, Problem, Tolerance};
+pub(crate) use noise::Noise;
 pub(crate) use real::Real;
 pub(crate) use shared::SharedFactor;

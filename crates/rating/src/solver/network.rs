@@ -121,6 +121,11 @@ impl Network {
         self.term_starts[edge] as usize..self.term_starts[edge + 1] as usize
     }
 
+    /// How many players there are, held or not.
+    pub fn players_count(&self) -> usize {
+        self.node_of.len()
+    }
+
     /// How many edges are matchups. They come first.
     #[inline(always)]
     pub fn matchups(&self) -> usize {

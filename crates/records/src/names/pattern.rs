@@ -13,6 +13,7 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// `\*` is a plain star.
     pub fn new(text: &str) -> Self {
         let mut pieces: Vec<String> = Vec::new();
         for piece in tidy(text).split('*') {
@@ -40,6 +41,7 @@ impl Pattern {
         self.pieces.iter().map(String::len).sum()
     }
 
+    /// Whether all of `text` fits it.
     pub fn matches(&self, text: &str) -> bool {
         let [start, middle @ .., end] = &self.pieces[..] else {
             return self.literal() == Some(text);

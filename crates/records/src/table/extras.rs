@@ -100,7 +100,7 @@ impl Layout {
 }
 
 /// None if the cell says that the date is not known.
-fn date(cell: &[u8]) -> Result<Option<Period>, String> {
+pub(super) fn date(cell: &[u8]) -> Result<Option<Period>, String> {
     match Period::parse_cell(cell) {
         None if !is_undefined(cell) && !is_missing(cell) && !cell.starts_with(b"?") => {
             Err("is no date with one reading: write it as 2026-01-31".into())

@@ -4,6 +4,7 @@
 //! their own text, go in as they are.
 
 mod matches;
+mod over_time;
 mod ratings;
 mod split;
 mod thesis;

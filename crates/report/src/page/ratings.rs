@@ -4,12 +4,16 @@ use plymeter_jobs::rate::{Column, RatingList, Section};
 
 use super::{Page, Part};
 use crate::number::count;
-use crate::plot::results::{matrices, ratings};
+use crate::plot::results::{matrices, progress, ratings};
+use crate::rating::families::family_table;
 use crate::rating::{decimals, method, misfit_table, table};
 use crate::{Align, Block, Illustrated, Picture, Table};
 
 /// A longer list has wins, draws and losses only on request, which keeps its page small.
 const DETAILED_PLAYERS: usize = 1000;
+
+/// The most families in a picture of its own, and on a page.
+const FAMILIES: [usize; 2] = [6, 16];
 
 impl Illustrated for RatingList {
     /// The picture of the first part that the list shows.
@@ -17,7 +21,8 @@ impl Illustrated for RatingList {
         match self.layout().sections.first() {
             Some(Section::Cross) => matrices::cross_table(self),
             Some(Section::Superiority) => matrices::superiority(self),
-            _ => ratings::picture(self),
+            _ if self.layout().best_versions => ratings::picture(self),
+            _ => progress::families(self, FAMILIES[0]).unwrap_or_else(|| ratings::picture(self)),
         }
     }
 
@@ -30,8 +35,11 @@ impl Illustrated for RatingList {
 
 impl Page {
     pub(super) fn ratings(self, list: &RatingList) -> Self {
+        let shows_families = list.layout().sections.contains(&Section::Families);
         self.section("Players", [Part::List(one_table(list))])
             .figure("Ratings", ratings::picture(list))
+            .section("Versions", progress::families(list, FAMILIES[1]).map(Part::Figure))
+            .blocks("Families", if shows_families { family_table(list) } else { Vec::new() })
             .matchups(list)
     }
 

@@ -2,6 +2,7 @@
 
 use plymeter_jobs::rate::{Player, RatingList, Section};
 
+use super::families::family_table;
 use super::matchups::{cross_tables, misfit_table, superiority_tables};
 use super::method::{method, superiority_meaning};
 use super::standings;
@@ -42,6 +43,8 @@ impl Report for RatingList {
                 }
                 Section::Cross => blocks.extend(cross_tables(self)),
                 Section::Superiority => blocks.extend(superiority_tables(self)),
+                Section::Families => blocks.extend(family_table(self)),
+                Section::Curves => {}
                 Section::Misfits => blocks.extend(misfit_table(self)),
             }
         }
@@ -50,7 +53,8 @@ impl Report for RatingList {
 
     fn rows(&self) -> Vec<Row> {
         match self.layout().sections.first() {
-            None | Some(Section::Ratings) => rows(self.players()),
+            Some(Section::Families) => rows(self.version_rows()),
+            None | Some(Section::Ratings | Section::Curves) => rows(self.players()),
             Some(Section::Cross) => rows(self.meetings()),
             Some(Section::Superiority) => rows(self.superiorities()),
             Some(Section::Misfits) => rows(self.misfits()),

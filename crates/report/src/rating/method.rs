@@ -19,7 +19,7 @@ pub(crate) fn method(list: &RatingList) -> Vec<String> {
         open_intervals(list),
         unranked(list),
     ];
-    lines.into_iter().flatten().collect()
+    lines.into_iter().flatten().chain(super::families::sentences(list)).collect()
 }
 
 pub(crate) fn account(list: &RatingList) -> String {
@@ -45,16 +45,20 @@ pub(crate) fn account(list: &RatingList) -> String {
     text + "."
 }
 
-pub(crate) fn reference(list: &RatingList) -> String {
-    let (settings, pools) = (&list.ratings.settings, &list.ratings.pools);
+pub(crate) fn named_anchors(anchors: &[Anchor]) -> String {
     let anchor = |Anchor { name, elo, deviation }: &Anchor| match deviation {
         0.0 => format!("{name} = {elo}"),
         _ => format!("{name} = {elo} ± {deviation}"),
     };
-    let anchors = match &settings.anchors[..] {
+    match anchors {
         few if few.len() <= MOST_NAMED => few.iter().map(anchor).collect::<Vec<_>>().join(", "),
         many => counted(many.len() as u64, "anchor"),
-    };
+    }
+}
+
+pub(crate) fn reference(list: &RatingList) -> String {
+    let (settings, pools) = (&list.ratings.settings, &list.ratings.pools);
+    let anchors = named_anchors(&settings.anchors);
     let mean = settings.mean;
     let mut text =
         match (pools.iter().position(|pool| pool.reference == Reference::Anchors), pools.len()) {

@@ -1,10 +1,13 @@
 //! Rating lists, and comparisons of two players.
 
 mod comparison;
+pub(crate) mod families;
 mod list;
 mod matchups;
 pub(crate) mod method;
 mod standings;
 
 pub(crate) use matchups::misfit_table;
-pub(crate) use standings::{chance, decimals, decimals_for, interval, rating, standings, table};
+pub(crate) use standings::{
+    chance, decimals, decimals_for, interval, margins_of, rating, standings, table,
+};

@@ -119,9 +119,13 @@ pub(crate) fn interval(player: &Player, decimals: usize) -> String {
         _ if player.fixed => "fixed".to_owned(),
         // The only player in its pool's mean.
         Estimate { low: Some(low), high: Some(high), .. } if low == high => "the mean".to_owned(),
-        Estimate { elo: Some(elo), low, high } => margins(elo, low, high, decimals),
-        _ => String::new(),
+        estimate => margins_of(estimate, decimals),
     }
+}
+
+/// An estimate's interval as distances from it, or nothing if it is not finite.
+pub(crate) fn margins_of(Estimate { elo, low, high }: Estimate, decimals: usize) -> String {
+    elo.map(|elo| margins(elo, low, high, decimals)).unwrap_or_default()
 }
 
 /// A share of samples, which can show that something is nearly certain but never that it is.
