@@ -8,6 +8,8 @@ from bench.timing import ROOT
 GROUPS = [
     "rating",
     "coverage",
+    "history",
+    "predictions",
     "commands",
     "files",
     "formats",

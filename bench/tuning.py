@@ -20,10 +20,10 @@ DETUNED = {
     "Aggressiveness": 170,
     "Cowardice": 170,
 }
-CONDITIONS = (
-    "--game chess --nodes 1000 --option Threads=1 --option Hash=4"
-    " --resign movecount=3,score=600 --draw movenumber=40,movecount=8,score=10 --format json"
-).split()
+CONDITIONS = [
+    *["--game=chess", "--nodes=1000", "--option=Threads=1", "--option=Hash=4", "--format=json"],
+    *["--resign=movecount=3,score=600", "--draw=movenumber=40,movecount=8,score=10"],
+]
 GAMES = 4_000
 
 

@@ -12,14 +12,14 @@ from plymeter.errors import Error, InputError, RunError, UsageError
 from plymeter.results import (
     Comparison,
     LadderResult,
-    Predictions,
-    RatingsOverTime,
-    Scores,
-    TuneResult,
     MatchResult,
+    Predictions,
     RatingList,
     RatingLists,
+    RatingsOverTime,
+    Scores,
     SprtResult,
+    TuneResult,
 )
 
 __version__: str = _core.VERSION

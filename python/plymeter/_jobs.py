@@ -10,26 +10,26 @@ from plymeter.options import (
     CompareOptions,
     Date,
     LadderOptions,
-    PredictOptions,
-    TuneOptions,
     MatchOptions,
     Path,
+    PredictOptions,
     RateOptions,
     ResumeOptions,
     SprtOptions,
+    TuneOptions,
 )
 from plymeter.results import (
     Comparison,
     EnginePathology,
     LadderResult,
-    Predictions,
-    RatingsOverTime,
-    Scores,
-    TuneResult,
     MatchResult,
+    Predictions,
     RatingList,
     RatingLists,
+    RatingsOverTime,
+    Scores,
     SprtResult,
+    TuneResult,
 )
 
 if TYPE_CHECKING:

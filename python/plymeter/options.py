@@ -1,11 +1,9 @@
 """The types of the jobs' keywords. Their defaults and checks are those of the flags."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
 from os import PathLike
-from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict
-
-if TYPE_CHECKING:
-    from datetime import date
+from typing import Literal, TypeAlias, TypedDict
 
 Path: TypeAlias = str | PathLike[str]
 Paths: TypeAlias = Path | Iterable[Path]
@@ -13,6 +11,7 @@ Names: TypeAlias = str | Iterable[str]
 # A text is read as on the command line: "2-10", "0,0.5,1".
 Integers: TypeAlias = int | Iterable[int] | str
 Numbers: TypeAlias = float | Iterable[float] | str
+Date: TypeAlias = date | str | int
 Seconds: TypeAlias = float | str
 # A program, "./new,depth=4", or {"cmd": "./new", "depth": 4, "options": {"Hash": 64}}.
 Engine: TypeAlias = Path | Mapping[str, object]
@@ -45,8 +44,8 @@ class _Input(TypedDict, total=False):
     include: Paths
     exclude: Paths
     where: Names | Mapping[str, object]
-    since: "date | str | int | None"
-    until: "date | str | int | None"
+    since: Date | None
+    until: Date | None
     ignore_draws: bool
     keep_repeats: bool
     keep_handicap: bool

@@ -121,7 +121,9 @@ def test_every_part_of_a_rating_list_is_typed():
 def test_typed_keywords_are_the_flags(job):
     typed = getattr(options, f"{job.title()}Options").__optional_keys__
     flags = {name for name, _ in _core.describe(job)}
-    assert typed - {"progress"} == flags - {"split_by"}
+    # These choose the type of the result, and so are in the signature.
+    choosing = {"rate": {"split_by", "over_time"}, "predict": {"test_from"}}.get(job, set())
+    assert typed - {"progress"} == flags - choosing
     function = getattr(plymeter, job, None) or getattr(pathology, job)
     assert all(f"    {name}: " in function.__doc__ for name in flags)
     assert "--" not in function.__doc__

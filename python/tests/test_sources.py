@@ -203,3 +203,18 @@ def test_split_by_gives_a_list_for_each_value():
     assert list(lists.to_pandas()["list"]) == ["60", "60", "", "", "300", "300"]
     assert pickle.loads(pickle.dumps(lists))["60"].players == alone.players
     assert "Ratings by clock" in lists.to_svg() and "No clock" in lists.to_html()
+
+
+def test_a_frame_with_dates_is_rated_over_time_and_predicted():
+    days = pd.date_range("2020-01-01", periods=400)
+    winners = ["net 1"] * 200 + ["net 2"] * 200
+    frame = pd.DataFrame({"date": days, "first": "net 1", "second": "net 2", "winner": winners})
+    ratings = plymeter.rate(frame, over_time=True, change_since=days[100].date())
+    assert ratings.players[0].name == "net 2" and ratings.by_name["net 1"].change.high < 0
+    assert ratings.players[0].curve[-1].date == "2021-02-03"
+    [game] = plymeter.predict(frame, over_time=True, pairing="net 2,net 1").predictions
+    assert game.win > 0.8
+    scores = plymeter.predict(frame, test_from=2021, over_time=True)
+    assert (scores.games, scores.accuracy) == (34, 1) and scores.calibration[0].from_ >= 0.8
+    versions = plymeter.rate(frame, link_versions=True).to_pandas("versions")
+    assert list(versions["family"]) == ["net", "net"]

@@ -1,6 +1,7 @@
 //! `plymeter rate` and `plymeter compare`, as users call them.
 
 mod defaults;
+mod history;
 
 use std::io::Read;
 use std::process::{Command, Stdio};

@@ -8,9 +8,9 @@ const CANDIDATES: usize = 32;
 /// A change that helps with less than this chance is doubtful.
 const LIKELY: f64 = 0.75;
 /// The share of the gain that is given up to leave doubtful parameters alone.
-const SPARED: f64 = 0.02;
+const SPARED: f64 = 0.01;
 /// Nothing changes unless all changes together gain so much Elo, with more than this chance.
-const WORTHWHILE: (f64, f64) = (0.25, 0.8);
+const WORTHWHILE: (f64, f64) = (0.25, 0.75);
 
 /// The value in `range` with the highest expected gain.
 pub fn most_promising(parameter: &Parameter, range: &Range, curves: &[Profile]) -> f64 {

@@ -2,11 +2,11 @@
 
 from plymeter.results.base import Result
 from plymeter.results.matches import EnginePathology, LadderResult, MatchResult, SprtResult
+from plymeter.results.over_time import RatingsOverTime
 from plymeter.results.pathology import Cells, Puzzles, Thesis, Thresholds
+from plymeter.results.predict import Predictions, Scores
 from plymeter.results.ratings import Comparison, RatingList
 from plymeter.results.split import RatingLists
-from plymeter.results.over_time import RatingsOverTime
-from plymeter.results.predict import Predictions, Scores
 from plymeter.results.tune import TuneResult
 
 __all__ = [

@@ -1,5 +1,6 @@
 """Ratings over time. Dates are written as "2026-01-31"."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from plymeter.results.base import Result
@@ -50,5 +51,7 @@ class RatingsOverTime(Result):
     confidence: float
     samples: int
 
-    def __getitem__(self, name: str) -> PlayerOverTime:
-        return {player.name: player for player in self.players}[name]
+    @cached_property
+    def by_name(self) -> dict[str, PlayerOverTime]:
+        """The players, under their names."""
+        return {player.name: player for player in self.players}

@@ -90,6 +90,22 @@ class Misfit(NamedTuple):
     significant: bool
 
 
+class Version(NamedTuple):
+    family: str
+    place: int
+    name: str
+    elo: float | None
+    low: float | None
+    high: float | None
+    games: int
+    best: bool
+
+
+class VersionLinks(NamedTuple):
+    step: float
+    spread: float
+
+
 class RatingList(Result):
     """The result of `rate`. `cross`, `superiority` and `misfits` are None unless shown."""
 
@@ -114,6 +130,8 @@ class RatingList(Result):
     cross: list[Meeting] | None
     superiority: list[Superiority] | None
     misfits: list[Misfit] | None
+    versions: list[Version] | None
+    version_links: VersionLinks | None
 
     @cached_property
     def by_name(self) -> dict[str, Player]:

@@ -208,7 +208,8 @@ impl Trained {
             version_links,
         };
         let players = names.iter().cloned().zip(0..).collect();
-        let likeness = if let Strengths::List(list, _) = &strengths { list.ratings.likeness() } else { 0.0 };
+        let likeness =
+            if let Strengths::List(list, _) = &strengths { list.ratings.likeness() } else { 0.0 };
         Self { strengths, forecast, newcomer, likeness, players, training }
     }
 

@@ -14,7 +14,7 @@ use crate::{
 
 const YEAR: f64 = 365.25;
 /// Before any game, a player is thought to drift by so many Elo in all, with little weight.
-const USUAL_DRIFT: (f64, f64) = (50.0, 0.1);
+const USUAL_DRIFT: (f64, f64) = (50.0, 0.03);
 /// Batches of samples that are drawn at once; more would only take more memory.
 const BATCHES_AT_ONCE: usize = 4;
 

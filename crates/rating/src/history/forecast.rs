@@ -145,7 +145,9 @@ impl Ratings {
 
     /// How far players meet their equals: the correlation of the two ratings in a matchup, or 0.
     pub fn likeness(&self) -> f64 {
-        let elos = |it: &Matchup| Some([self.players[it.first].rating.elo?, self.players[it.second].rating.elo?]);
+        let elos = |it: &Matchup| {
+            Some([self.players[it.first].rating.elo?, self.players[it.second].rating.elo?])
+        };
         let matchups: Vec<_> = self.matchups.iter().filter_map(elos).collect();
         let mean = matchups.iter().flatten().sum::<f64>() / (2 * matchups.len()) as f64;
         let products: f64 = matchups.iter().map(|[a, b]| 2.0 * (a - mean) * (b - mean)).sum();

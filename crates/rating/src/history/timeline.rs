@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::walk::Link;
 use super::{Day, Encounter};
 
-/// Time is cut into about so many steps, but into none longer than a month.
-const USUAL_STEPS: Day = 150;
-const LONGEST_STEP: Day = 30;
+/// Time is cut into about so many steps, but into none longer than three months.
+const USUAL_STEPS: Day = 170;
+const LONGEST_STEP: Day = 91;
 
 pub struct Timeline {
     pub first_day: Day,

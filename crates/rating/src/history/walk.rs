@@ -1,17 +1,24 @@
 //! Fitting chains of ratings, and the size of their steps.
 
+use std::f64::consts::PI;
+
 use super::Encounter;
 use crate::evidence::{Contest, Evidence, Prior, Sides};
 use crate::solver::{Network, Noise, Position, Tolerance};
 use crate::{Advantage, ELO_PER_LOGIT, Error, Progress};
 
+/// The first rounds have no secant to go by, and their small steps do not show that all is settled.
+const LEAST_ROUNDS: usize = 3;
 const MOST_ROUNDS: usize = 25;
 /// The variances are settled once their logarithms change by less than this.
-const SETTLED: f64 = 0.04;
+const SETTLED: f64 = 0.03;
 /// Before any game, newcomers are thought to spread by 200 Elo, with the weight of one player.
 const USUAL_SPREAD: f64 = 200.0 / ELO_PER_LOGIT;
 /// However many games are drawn, a game's variance is at least this share of one without draws.
 const LEAST_DISPERSION: f64 = 0.1;
+
+/// Below this, the games are too few for the approximation.
+const LEAST_DAMPING: f64 = 0.85;
 
 /// A step from one node of a chain to the next. Its variance grows with its length.
 #[derive(Clone, Copy, Debug)]
@@ -63,12 +70,24 @@ pub struct Fitted {
     pub position: Position,
     /// Of each edge, in the Hessian.
     pub weights: Vec<f64>,
-    /// Of each term.
+    /// Of each term, as they show in the expected scores.
     pub leads: Vec<f64>,
     /// None unless it was fitted.
     pub advantage_variance: Option<f64>,
     /// A game's variance, as a share of what it would be without draws.
     dispersion: f64,
+    /// The share of a lead that shows in the expected score, since the lead itself is in doubt.
+    damping: f64,
+}
+
+impl Fitted {
+    /// With few games a player, the mode of the ratings is narrower than their mean, and steps
+    /// would seem a fifth too small. Averaging the likelihood over the leads' usual doubt mends that
+    /// (the variational mean, by MacKay's approximation). The games have `decided` so many ratings.
+    fn next_damping(&self, decided: f64) -> f64 {
+        let information: f64 = self.weights[..self.network.matchups()].iter().sum();
+        (1.0 + PI / 8.0 * decided / information).powf(-0.5).max(LEAST_DAMPING)
+    }
 }
 
 impl Walk {
@@ -119,23 +138,26 @@ impl Walk {
 
     /// Fits the ratings and, by the marginal likelihood, the variances that are not given.
     pub fn settle(&mut self, progress: Progress) -> Result<Fitted, Error> {
-        let mut fitted = self.fit(None)?;
+        let mut fitted = self.fit(None, 1.0)?;
         let mut searches = [Search::default(); 2];
         let mut decided = [1.0f64; 2];
         for round in 0..MOST_ROUNDS {
             if progress(round as u64, 0).is_break() {
                 return Err(Error::Cancelled);
             }
-            let mut change = (self.dispersion(&fitted.leads) / fitted.dispersion).ln().abs();
-            if !(self.step.is_given && self.spread.is_given) {
-                let accuracy = 0.01 * (decided[0] + self.usual_step.1).min(decided[1] + 1.0);
-                let (links, newcomers) = self.edges(&fitted.network);
-                decided = Noise::new(&fitted.network, &fitted.weights)
-                    .decided([links, newcomers], accuracy);
-                change = change.max(self.revise(&fitted.position, decided, &mut searches));
-            }
-            fitted = self.fit(Some(&fitted))?;
-            if change < SETTLED {
+            let accuracy = 0.01 * (decided[0] + self.usual_step.1).min(decided[1] + 1.0);
+            let (links, newcomers) = self.edges(&fitted.network);
+            decided =
+                Noise::new(&fitted.network, &fitted.weights).decided([links, newcomers], accuracy);
+            let damping = fitted.next_damping(decided[0] + decided[1]);
+            let changes = [
+                self.dispersion(&fitted.leads) / fitted.dispersion,
+                (damping / fitted.damping).powi(4),
+            ];
+            let change = changes.into_iter().map(|ratio| ratio.ln().abs()).fold(0.0, f64::max);
+            let change = change.max(self.revise(&fitted.position, decided, &mut searches));
+            fitted = self.fit(Some(fitted), damping)?;
+            if change < SETTLED && round >= LEAST_ROUNDS {
                 break;
             }
         }
@@ -188,7 +210,8 @@ impl Walk {
         (1.0 - draws / 4.0 / variance).max(LEAST_DISPERSION)
     }
 
-    fn fit(&self, before: Option<&Fitted>) -> Result<Fitted, Error> {
+    /// The solver sees every rating times `damping`.
+    fn fit(&mut self, before: Option<Fitted>, damping: f64) -> Result<Fitted, Error> {
         let mut evidence = self.evidence.clone();
         let lead = self.trend.unwrap_or(0.0);
         for &Link { earlier, later, length } in &self.links {
@@ -200,14 +223,30 @@ impl Walk {
         evidence.priors.extend(self.newcomers.iter().map(entering));
 
         let level = vec![0.0; evidence.contests.len()];
-        let dispersion = self.dispersion(before.map_or(&level, |it| &it.leads));
+        let dispersion = self.dispersion(before.as_ref().map_or(&level, |it| &it.leads));
         for contest in &mut evidence.contests {
-            contest.games = contest.games.map(|games| games / dispersion);
+            contest.games = contest.games.map(|games| games / (dispersion * damping));
         }
-        let held: Vec<_> = evidence.fixed.iter().map(Option::is_some).collect();
-        let mut network = Network::new(&evidence, &evidence.contests, &held);
+        for prior in &mut evidence.priors {
+            (prior.lead, prior.deviation) = (damping * prior.lead, damping * prior.deviation);
+        }
+        let (mut network, start) = match before {
+            Some(Fitted { mut network, position, .. }) => {
+                network.set_precisions(&evidence.priors);
+                (network, position)
+            }
+            None => {
+                let held: Vec<_> = evidence.fixed.iter().map(Option::is_some).collect();
+                let mut network = Network::new(&evidence, &evidence.contests, &held);
+                let order = network.sort_edges();
+                for contests in [&mut evidence.contests, &mut self.evidence.contests] {
+                    *contests = order.iter().map(|&index| contests[index]).collect();
+                }
+                (network, self.start())
+            }
+        };
         let points: Vec<_> = evidence.contests.iter().map(Contest::points).collect();
-        let start = before.map_or_else(|| self.start(), |it| it.position.clone());
+        let start = start.scaled(damping);
         let position = network.fit(
             &start,
             &points,
@@ -219,9 +258,11 @@ impl Walk {
         network.adapt(&curvatures);
         let precision: f64 =
             network.slopes().iter().zip(&curvatures).map(|(it, weight)| weight * it * it).sum();
-        let advantage_variance = (precision > 0.0).then(|| 1.0 / precision);
-        let weights = network.by_edge(&curvatures);
-        Ok(Fitted { network, position, weights, leads, advantage_variance, dispersion })
+        let advantage_variance = (precision > 0.0).then(|| 1.0 / (precision * damping * damping));
+        let weights =
+            network.by_edge(&curvatures).iter().map(|it| it * damping * damping).collect();
+        let position = position.scaled(1.0 / damping);
+        Ok(Fitted { network, position, weights, leads, advantage_variance, dispersion, damping })
     }
 
     /// Everyone is level with the anchors.
@@ -256,7 +297,7 @@ impl Search {
         }
         let (here, pull) = (variance.value.ln(), (updated / variance.value).ln());
         let secant = self.last.map(|(there, its_pull)| (here - there) / (its_pull - pull));
-        let stride = secant.filter(|&stride| stride > 0.0).map_or(1.5, |it| it.clamp(0.5, 5.0));
+        let stride = secant.filter(|&stride| stride > 0.0).map_or(3.0, |it| it.clamp(0.5, 15.0));
         let step = (stride * pull).clamp(-2.0, 2.0);
         self.last = Some((here, pull));
         variance.value *= step.exp();

@@ -6,7 +6,7 @@ use super::elimination::Elimination;
 use super::laplacian::Laplacian;
 use super::{Real, Tolerance};
 use crate::Advantage;
-use crate::evidence::{Contest, Evidence};
+use crate::evidence::{Contest, Evidence, Prior};
 
 /// Nodes whose samples fit in a core's own cache, with room to spare.
 const CACHED_NODES: u32 = 1024;
@@ -23,6 +23,12 @@ pub(crate) struct Position {
 }
 
 impl Position {
+    /// With everything times `factor`.
+    pub fn scaled(mut self, factor: f64) -> Self {
+        self.ratings.iter_mut().for_each(|rating| *rating *= factor);
+        Self { advantage: factor * self.advantage, ..self }
+    }
+
     /// The ratings, and last the advantage.
     pub fn values(&self) -> impl Iterator<Item = f64> {
         self.ratings.iter().copied().chain([self.advantage])
@@ -67,6 +73,10 @@ pub(crate) struct Network {
     advantage: Option<FreeAdvantage>,
 }
 
+fn precisions_of(priors: &[Prior]) -> Vec<f64> {
+    priors.iter().map(|prior| prior.deviation.powi(-2)).collect()
+}
+
 impl Network {
     /// `contests` and the priors must join every player to one that is `held`.
     pub fn new(evidence: &Evidence, contests: &[Contest], held: &[bool]) -> Self {
@@ -91,7 +101,7 @@ impl Network {
             players,
             term_starts,
             sides,
-            precisions: evidence.priors.iter().map(|prior| prior.deviation.powi(-2)).collect(),
+            precisions: precisions_of(&evidence.priors),
             node_of,
             pattern: Elimination::default(),
             pattern_weights: Vec::new(),
@@ -119,6 +129,11 @@ impl Network {
     #[inline(always)]
     pub fn terms(&self, edge: usize) -> Range<usize> {
         self.term_starts[edge] as usize..self.term_starts[edge + 1] as usize
+    }
+
+    /// Takes the same priors with other deviations.
+    pub fn set_precisions(&mut self, priors: &[Prior]) {
+        self.precisions = precisions_of(priors);
     }
 
     /// How many players there are, held or not.

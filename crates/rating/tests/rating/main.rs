@@ -3,6 +3,7 @@ mod designs;
 mod estimate;
 mod evidence;
 mod fit;
+mod history;
 mod intervals;
 mod misfits;
 mod pools;

@@ -8,13 +8,13 @@ use super::curve::{Cliff, Curve};
 use crate::Random;
 
 /// What is expected of an engine's usual size, skew and power, each with its standard deviation.
-const SIZE: (f64, f64) = (1.0, 2.5);
+const SIZE: (f64, f64) = (1.5, 2.5);
 const SKEW: (f64, f64) = (-1.8, 1.0);
-const POWER: (f64, f64) = (1.6, 0.6);
+const POWER: (f64, f64) = (1.2, 0.6);
 /// The usual distance runs from an engine that is already tuned to one whose values are guesses.
 /// The prior leans to the second, or weak evidence would be taken to show the first.
 const DISTANCES: std::ops::Range<f64> = -6.5..-1.0;
-const LEANING: f64 = 3.5;
+const LEANING: f64 = 2.0;
 /// How much the sizes and the powers differ between parameters.
 const SIZE_SPREAD: f64 = 1.2;
 const POWER_SPREAD: f64 = 0.3;
