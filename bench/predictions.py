@@ -15,6 +15,8 @@ from bench.timing import PLYMETER, print_table
 
 TRAINING_YEARS = 14
 HALF_YEAR = 183
+# TCEC's 11th to 29th.
+SEASONS = range(2011, 2030)
 
 
 def ours(file: Path, year: int, *flags: str) -> Any:
@@ -59,16 +61,22 @@ def version_rows(file: Path) -> Iterator[list[str]]:
     if not (games := records.tcec()):
         return
     records.write(games, file)
-    for season in range(12, 29, 4):
-        plain, linked = (ours(file, 2000 + season, *it) for it in ([], ["--link-versions"]))
-        losses = [plain["baseline_log_loss"], plain["log_loss"], linked["log_loss"]]
-        yield [str(season), f"{plain['games']:,}", *(f"{loss:.3f}" for loss in losses)]
+    runs = [[ours(file, year, *flags) for flags in ([], ["--link-versions"])] for year in SEASONS]
+    tested = sum(plain["games"] for plain, _ in runs)
+    for name, index, key in [
+        ("No ratings", 0, "baseline_log_loss"),
+        ("One rating for each version", 0, "log_loss"),
+        ("`--link-versions`", 1, "log_loss"),
+    ]:
+        loss = sum(run[index][key] * run[index]["games"] for run in runs) / tested
+        wins = sum(run[index][key] < run[0]["log_loss"] for run in runs)
+        yield [name, f"{loss:.3f}", f"{wins} of {len(runs)}" if wins else ""]
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "games.csv"
-        print_table(["TCEC season", "Games", "No ratings", "Plain", "Linked"], version_rows(file))
+        print_table(["Model", "Log loss", "Seasons better than the second"], version_rows(file))
         print()
         names = [fit.__name__ for fit in rivals.installed()]
         print_table(["Season", "Games", "One rating", "Over time", *names], sport_rows(file))

@@ -40,6 +40,15 @@ pub(crate) fn sentences(training: &Training) -> Vec<String> {
     lines
 }
 
+/// No result is ruled out, however the chance is rounded.
+fn chance(share: f64) -> String {
+    match share {
+        ..0.0005 => "<0.1%".into(),
+        0.9995.. => ">99.9%".into(),
+        _ => percent(share, 1),
+    }
+}
+
 impl Report for Predictions {
     fn blocks(&self) -> Vec<Block> {
         let any = |has: fn(&Prediction) -> bool| self.predictions.iter().any(has);
@@ -51,9 +60,9 @@ impl Report for Predictions {
             }),
             ("First", Align::Left, true, |it| it.first.clone()),
             ("Second", Align::Left, true, |it| it.second.clone()),
-            ("Win", Align::Right, true, |it| percent(it.chances.win, 1)),
-            ("Draw", Align::Right, true, |it| percent(it.chances.draw, 1)),
-            ("Loss", Align::Right, true, |it| percent(it.chances.loss, 1)),
+            ("Win", Align::Right, true, |it| chance(it.chances.win)),
+            ("Draw", Align::Right, true, |it| chance(it.chances.draw)),
+            ("Loss", Align::Right, true, |it| chance(it.chances.loss)),
             ("Score", Align::Right, true, |it| percent(it.score, 1)),
             ("Lead", Align::Right, true, |it| signed(it.lead.elo.unwrap_or(0.0), 0)),
             (&level, Align::Right, any(|it| it.lead.low.is_some()), |it| margins_of(it.lead, 0)),

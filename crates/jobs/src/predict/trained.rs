@@ -18,6 +18,8 @@ use crate::{Event, Monitor, Result};
 
 /// The least and the most days of a period on which a model is tried.
 const TRIAL_DAYS: [Day; 2] = [30, 365];
+/// In standard deviations of a step from one version to the next.
+const SIDE_BRANCH: f64 = 3.0;
 
 /// How the games became ratings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -222,7 +224,11 @@ impl Trained {
     pub fn forerunner(&self, name: &str) -> Option<(usize, &Links)> {
         let Strengths::List(list, families) = &self.strengths else { return None };
         let family = list.versions.as_ref()?.find(&families.key_of(name))?;
-        Some((*family.versions.last()?, self.training.version_links.as_ref()?))
+        let links = self.training.version_links.as_ref()?;
+        // One that is far below the family's best is a side branch, such as a handicapped build.
+        let elo = |version: usize| list.ratings.players[version].rating.elo;
+        let least = elo(family.best).map(|best| best - SIDE_BRANCH * links.spread);
+        Some((family.versions.iter().copied().rfind(|&version| elo(version) >= least)?, links))
     }
 
     /// The first player's lead and chances.

@@ -9,6 +9,7 @@ use super::curves::{Curve, Value};
 use super::{limits, rating_axis, rating_notes};
 use crate::over_time::{account, reference};
 use crate::plot::axis::Kind;
+use crate::plot::text::{BODY, shortened};
 use crate::plot::{Axis, Mark, Panel, Pen, Picture};
 use crate::rating::families::shown_families;
 
@@ -17,6 +18,8 @@ const YEAR: f64 = 365.2425;
 const USUAL_CURVES: usize = 6;
 const MOST_CURVES: usize = 12;
 const SMALL_PANEL: f64 = 160.0;
+/// In pixels. One long name would leave room for no other on the axis.
+const LONGEST_LABEL: f64 = 72.0;
 
 /// The players that were asked for, or else the first few.
 pub fn together(result: &RatingsOverTime) -> Picture {
@@ -108,7 +111,8 @@ fn versions(list: &RatingList, family: &Family) -> Panel {
         let player = &list.ratings.players[version];
         let label =
             player.name.strip_prefix(&family.name).map(|it| it.trim_start_matches([' ', '_', '-']));
-        labels.push(label.filter(|label| !label.is_empty()).unwrap_or(&player.name).to_owned());
+        let label = label.filter(|label| !label.is_empty()).unwrap_or(&player.name);
+        labels.push(shortened(label, BODY, LONGEST_LABEL));
         let Some(value) = player.rating.elo else { continue };
         points.push((place as f64, Value { value, interval: limits(player.rating) }));
         best = best
