@@ -14,6 +14,7 @@ GROUPS = [
     "files",
     "formats",
     "pathology",
+    "lookahead",
     "matches",
     "ladder",
     "stand_ins",

@@ -26,6 +26,9 @@ class _Job(TypedDict, total=False):
     progress: bool | Progress
     plot: Path | None
     report: Path | None
+    plot_size: Integers | None
+    plot_title: str | None
+    no_caption: bool
 
 
 class _Compute(_Job, total=False):
@@ -107,15 +110,15 @@ class _Games(_Engines, total=False):
 class _Trees(_Compute, total=False):
     branching: Integers
     similarity: Numbers
-    height: int
+    height: Integers
     depths: Integers | None
-    noise: float
-    top_share: float
+    noise: Numbers
+    top_share: Numbers
     no_overflow: bool
     backup: Literal["minimin", "minimax"]
     model: Literal["uniform", "walk", "normalised-sum"]
     mix: Literal["random", "edges", "triangular", "smooth"]
-    step: float
+    step: Numbers
     method: Literal["auto", "sample"]
     trees: int
 
@@ -217,8 +220,37 @@ class PuzzleOptions(_Compute, total=False):
     heuristic: Names
     granularity: Integers | None
     depths: Integers
-    noise: float
+    noise: Numbers
     draws: int
+
+
+class PathsOptions(_Compute, total=False):
+    scenarios: Path | None
+    problems: int | None
+    depths: Integers
+
+
+class MctsOptions(_Compute, total=False):
+    branching: Integers
+    critical: Numbers
+    exploration: Numbers
+    iterations: Integers
+    noise: Numbers | None
+    evaluations: Path | None
+    height: Integers
+    backup: Names
+    trees: int
+
+
+class GameOptions(_Compute, total=False):
+    game: Literal["splitting", "kalah"]
+    depths: Integers | None
+    backup: Names
+    branching: Integers | None
+    height: Integers | None
+    boards: int | None
+    pits: Integers | None
+    seeds: Integers | None
 
 
 class ThesisOptions(_Compute, total=False):

@@ -7,6 +7,7 @@ use clap::Args;
 use plymeter::front::Request;
 use plymeter::input::Input;
 use plymeter::output::LeavesFiles;
+use plymeter::pathology::{Several, Varying, each};
 use plymeter::settings::Settings;
 use plymeter::{Monitor, Result};
 use pyo3::prelude::*;
@@ -60,7 +61,22 @@ impl Call<'_> {
         self.result(request, job).map(Outcome::new)
     }
 
-    /// The same, for a caller that looks at the result before Python does.
+    /// The same, once for each value of the settings that take a run each.
+    pub fn run_each<T: Settings + Args + Sync + Varying, R: LeavesFiles + Send + Sync + 'static>(
+        &self,
+        request: &Request<T>,
+        job: impl Fn(&T, &dyn Monitor) -> Result<R> + Send + Sync,
+    ) -> PyResult<Outcome>
+    where
+        Several<R>: LeavesFiles,
+    {
+        match request.settings.varies() {
+            true => self.run(request, |settings, monitor| each(settings, |one| job(one, monitor))),
+            false => self.run(request, job),
+        }
+    }
+
+    /// Like [`Self::run`], for a caller that looks at the result before Python does.
     pub fn result<T: Settings + Args + Sync, R: LeavesFiles + Send>(
         &self,
         request: &Request<T>,

@@ -9,7 +9,10 @@ use plymeter::ladder::{self, LadderSettings};
 use plymeter::matches::{self, MatchSettings};
 use plymeter::over_time::rate_over_time;
 use plymeter::pathology::engine::{self, EngineSettings};
-use plymeter::pathology::{self, PuzzleSettings, ThresholdSettings, TreesSettings};
+use plymeter::pathology::{
+    self, GameSettings, MctsSettings, PathsSettings, PuzzleSettings, ThresholdSettings,
+    TreesSettings,
+};
 use plymeter::predict::{self, PredictSettings};
 use plymeter::rate;
 use plymeter::resume::{self, Command, ResumeSettings};
@@ -78,6 +81,9 @@ fn find(job: &str) -> PyResult<Job> {
         "trees" => Job::new(trees),
         "threshold" => Job::new(threshold),
         "puzzle" => Job::new(puzzle),
+        "paths" => Job::new(paths),
+        "mcts" => Job::new(mcts),
+        "game" => Job::new(game),
         "thesis" => Job::new(thesis),
         "engine" => Job::new(engine),
         _ => return Err(PyKeyError::new_err(job.to_owned())),
@@ -162,14 +168,14 @@ fn engine(call: &Call, request: Request<EngineSettings>) -> PyResult<Outcome> {
 
 fn trees(call: &Call, request: Request<TreesSettings>) -> PyResult<Outcome> {
     let cluster = call.cluster.as_ref();
-    call.run(&request, |settings, monitor| {
+    call.run_each(&request, |settings, monitor| {
         cluster::sweep(cluster, monitor, |on| pathology::trees_on(settings, on, monitor))
     })
 }
 
 fn threshold(call: &Call, request: Request<ThresholdSettings>) -> PyResult<Outcome> {
     let cluster = call.cluster.as_ref();
-    call.run(&request, |settings, monitor| {
+    call.run_each(&request, |settings, monitor| {
         cluster::sweep(cluster, monitor, |on| pathology::threshold_on(settings, on, monitor))
     })
 }
@@ -182,5 +188,23 @@ fn thesis(call: &Call, request: Request<ThesisFiles>) -> PyResult<Outcome> {
 }
 
 fn puzzle(call: &Call, request: Request<PuzzleSettings>) -> PyResult<Outcome> {
-    call.run(&request, pathology::puzzle)
+    call.run_each(&request, pathology::puzzle)
+}
+
+fn paths(call: &Call, request: Request<PathsSettings>) -> PyResult<Outcome> {
+    call.run(&request, pathology::paths)
+}
+
+fn mcts(call: &Call, request: Request<MctsSettings>) -> PyResult<Outcome> {
+    let cluster = call.cluster.as_ref();
+    call.run(&request, |settings, monitor| {
+        cluster::sweep(cluster, monitor, |on| pathology::mcts_on(settings, on, monitor))
+    })
+}
+
+fn game(call: &Call, request: Request<GameSettings>) -> PyResult<Outcome> {
+    let cluster = call.cluster.as_ref();
+    call.run(&request, |settings, monitor| {
+        cluster::sweep(cluster, monitor, |on| pathology::game_on(settings, on, monitor))
+    })
 }

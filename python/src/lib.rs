@@ -12,6 +12,7 @@ mod frame;
 mod jobs;
 mod keywords;
 mod outcome;
+mod own;
 mod watch;
 mod worker;
 
@@ -25,6 +26,8 @@ mod _core {
     use crate::jobs::{describe, run};
     #[pymodule_export]
     use crate::outcome::Outcome;
+    #[pymodule_export]
+    use crate::own::{study_game, study_problem};
     #[pymodule_export]
     use crate::worker::{Boards, search_trees, verify};
 

@@ -86,7 +86,8 @@ impl Outcome {
 impl Outcome {
     /// The name of the result's type, which its class in Python has too.
     fn kind(&self) -> &'static str {
-        self.0.type_name().rsplit("::").next().unwrap_or_default()
+        let without_parameters = self.0.type_name().split('<').next().unwrap_or_default();
+        without_parameters.rsplit("::").next().unwrap_or_default()
     }
 
     fn json(&self, py: Python) -> PyResult<String> {
@@ -161,9 +162,17 @@ impl Outcome {
         &self,
         plot: Option<PathBuf>,
         report: Option<PathBuf>,
+        style: (Option<Vec<u32>>, Option<String>, bool),
         watcher: Watcher,
     ) -> PyResult<()> {
-        let pictures = Pictures { plot, report };
+        let (size, plot_title, no_caption) = style;
+        let pictures = Pictures {
+            plot,
+            report,
+            plot_size: size.map(plymeter::settings::List),
+            plot_title,
+            no_caption,
+        };
         let save = |monitor: &dyn Monitor| {
             pictures.check(&[], None).and_then(|()| self.0.save(&pictures, monitor))
         };

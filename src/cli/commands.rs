@@ -13,7 +13,10 @@ use crate::ladder::{self, LadderSettings};
 use crate::matches::{self, MatchSettings};
 use crate::over_time::rate_over_time;
 use crate::pathology::engine::{self, EngineSettings};
-use crate::pathology::{self, PuzzleSettings, ThresholdSettings, TreesSettings};
+use crate::pathology::{
+    self, GameSettings, MctsSettings, PathsSettings, PuzzleSettings, ThresholdSettings,
+    TreesSettings,
+};
 use crate::predict::{self, PredictSettings};
 use crate::resume::{self, ResumeSettings};
 use crate::split::{SplitSettings, rate_each};
@@ -117,6 +120,22 @@ pub enum Experiment {
     )]
     Puzzle(Box<Request<PuzzleSettings>>),
 
+    /// First moves and whole walks of a real-time agent on a map
+    #[command(
+        after_help = "Example:\n  plymeter pathology paths arena.map --scenarios arena.map.scen --depths 1-10"
+    )]
+    Paths(Box<Request<PathsSettings>>),
+
+    /// Move error by budget in Monte Carlo tree search
+    #[command(
+        after_help = "Example:\n  plymeter pathology mcts --branching 2 --critical 0.9,1 --exploration 0.1,10"
+    )]
+    Mcts(Box<Request<MctsSettings>>),
+
+    /// Move error by depth in small two-player games, which are solved exactly
+    #[command(after_help = "Example:\n  plymeter pathology game --game kalah --pits 3 --seeds 2,3")]
+    Game(Box<Request<GameSettings>>),
+
     /// Rerun Tavčar's thesis on minimin pathology, and judge its claims
     #[command(after_help = "Example:\n  plymeter pathology thesis --out thesis")]
     Thesis(Box<Request<ThesisFiles>>),
@@ -148,6 +167,9 @@ impl Command {
             Self::Pathology(Experiment::Trees(request)) => request.settings.check(),
             Self::Pathology(Experiment::Threshold(request)) => request.settings.check(),
             Self::Pathology(Experiment::Puzzle(request)) => request.settings.check(),
+            Self::Pathology(Experiment::Paths(request)) => request.settings.check(),
+            Self::Pathology(Experiment::Mcts(request)) => request.settings.check(),
+            Self::Pathology(Experiment::Game(request)) => request.settings.check(),
             Self::Pathology(Experiment::Thesis(request)) => request.settings.check(),
             Self::Pathology(Experiment::Engine(request)) => request.0.settings.check(),
             Self::Ordo(switches) => switches.check(),
@@ -217,9 +239,12 @@ impl Command {
 impl Experiment {
     fn run(self, terminal: &Terminal) -> Result<()> {
         match self {
-            Self::Trees(request) => terminal.run(&request, pathology::trees),
-            Self::Threshold(request) => terminal.run(&request, pathology::threshold),
-            Self::Puzzle(request) => terminal.run(&request, pathology::puzzle),
+            Self::Trees(request) => terminal.run_each(&request, pathology::trees),
+            Self::Threshold(request) => terminal.run_each(&request, pathology::threshold),
+            Self::Puzzle(request) => terminal.run_each(&request, pathology::puzzle),
+            Self::Paths(request) => terminal.run(&request, pathology::paths),
+            Self::Mcts(request) => terminal.run(&request, pathology::mcts),
+            Self::Game(request) => terminal.run(&request, pathology::game),
             Self::Thesis(request) => {
                 terminal.run(&request, |files, monitor| pathology::thesis(&files.thesis, monitor))
             }

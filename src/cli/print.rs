@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use super::Terminal;
 use crate::front::Request;
 use crate::output::LeavesFiles;
+use crate::pathology::{Several, Varying, each};
 use crate::settings::Settings;
 use crate::{Error, Monitor, Result};
 
@@ -19,7 +20,22 @@ impl Terminal {
         self.result(request, job).map(drop)
     }
 
-    /// The same, for a caller that goes on to look at the result.
+    /// The same, once for each value of the settings that take a run each.
+    pub(super) fn run_each<T: Settings + clap::Args + Varying, R: LeavesFiles>(
+        &self,
+        request: &Request<T>,
+        job: impl Fn(&T, &dyn Monitor) -> Result<R>,
+    ) -> Result<()>
+    where
+        Several<R>: LeavesFiles,
+    {
+        match request.settings.varies() {
+            true => self.run(request, |settings, monitor| each(settings, |one| job(one, monitor))),
+            false => self.run(request, job),
+        }
+    }
+
+    /// Like [`Self::run`], for a caller that goes on to look at the result.
     pub(super) fn result<T: Settings + clap::Args, R: LeavesFiles>(
         &self,
         request: &Request<T>,

@@ -64,7 +64,7 @@ impl<T: Settings + Args> Request<T> {
         R::prepare(out)?;
         let result = job(&self.settings)?;
         // A full disk must not cost the printed result, nor a closed pipe the files.
-        let left = result.leave(out, command, monitor);
+        let left = result.leave(out, &self.pictures, command, monitor);
         let shown = show(&result);
         let saved = self.pictures.save(&result, command, monitor);
         left.and(saved).and(shown).map(|()| result)

@@ -5,13 +5,13 @@ use std::path::Path;
 use plymeter_jobs::files::{leave, save};
 use plymeter_report::{thesis_picture, tuned_files};
 
-use super::{Illustrated, save_picture};
+use super::{Illustrated, Pictures, save_picture};
 use crate::compare::Comparison;
 use crate::ladder::LadderResult;
 use crate::matches::MatchResult;
 use crate::over_time::RatingsOverTime;
 use crate::pathology::engine::EnginePathology;
-use crate::pathology::{Cells, Puzzles, Thesis, Thresholds};
+use crate::pathology::{Cells, Paths, Puzzles, Several, Studies, Thesis, Thresholds, UctCells};
 use crate::predict::{Predictions, Scores};
 use crate::rate::RatingList;
 use crate::split::RatingLists;
@@ -28,11 +28,12 @@ pub trait LeavesFiles: Illustrated {
         Ok(())
     }
 
-    /// Writes its files. `out` is the folder that the job was given, if any, and `command` the one
-    /// that the report shows.
+    /// Writes its files. `out` is the folder that the job was given, if any. `style` is
+    /// for its pictures, and `command` is the one that the report shows.
     fn leave(
         &self,
         _out: Option<&Path>,
+        _style: &Pictures,
         _command: Option<&str>,
         _monitor: &dyn Monitor,
     ) -> Result<()> {
@@ -50,11 +51,16 @@ impl LeavesFiles for SprtResult {}
 impl LeavesFiles for Cells {}
 impl LeavesFiles for Thresholds {}
 impl LeavesFiles for Puzzles {}
+impl LeavesFiles for Paths {}
+impl LeavesFiles for Studies {}
+impl LeavesFiles for UctCells {}
+impl<T> LeavesFiles for Several<T> where Self: Illustrated {}
 
 impl LeavesFiles for MatchResult {
     fn leave(
         &self,
         out: Option<&Path>,
+        _style: &Pictures,
         command: Option<&str>,
         monitor: &dyn Monitor,
     ) -> Result<()> {
@@ -66,6 +72,7 @@ impl LeavesFiles for LadderResult {
     fn leave(
         &self,
         out: Option<&Path>,
+        _style: &Pictures,
         command: Option<&str>,
         monitor: &dyn Monitor,
     ) -> Result<()> {
@@ -77,6 +84,7 @@ impl LeavesFiles for TuneResult {
     fn leave(
         &self,
         out: Option<&Path>,
+        _style: &Pictures,
         command: Option<&str>,
         monitor: &dyn Monitor,
     ) -> Result<()> {
@@ -92,6 +100,7 @@ impl LeavesFiles for EnginePathology {
     fn leave(
         &self,
         out: Option<&Path>,
+        _style: &Pictures,
         command: Option<&str>,
         monitor: &dyn Monitor,
     ) -> Result<()> {
@@ -110,6 +119,7 @@ impl LeavesFiles for Thesis {
     fn leave(
         &self,
         out: Option<&Path>,
+        style: &Pictures,
         command: Option<&str>,
         monitor: &dyn Monitor,
     ) -> Result<()> {
@@ -117,7 +127,7 @@ impl LeavesFiles for Thesis {
         let mut pictures = Vec::new();
         for figure in &self.figures {
             save_csv(folder, &figure.file_stem(), figure)?;
-            pictures.push((figure.file_stem(), thesis_picture(figure)));
+            pictures.push((figure.file_stem(), style.styled(thesis_picture(figure))));
         }
         save_csv(folder, "claims", self)?;
         for ending in ["svg", "png"] {

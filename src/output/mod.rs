@@ -9,6 +9,9 @@ use plymeter_jobs::files::{folder_of, save};
 pub use plymeter_report::{Illustrated, Page, Picture};
 use plymeter_report::{PngError, require_fonts};
 
+use crate::settings::List;
+#[cfg(feature = "cli")]
+use crate::settings::read;
 use crate::{Error, Monitor, Result};
 pub use folder::LeavesFiles;
 
@@ -23,6 +26,19 @@ pub struct Pictures {
     /// Write the result with its pictures as one page, FILE.html
     #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
     pub report: Option<PathBuf>,
+    /// The plot's size in pixels, of which there are 96 to an inch [default: 720 wide]
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "WIDTH[,HEIGHT]"),
+        serde(deserialize_with = "read")
+    )]
+    pub plot_size: Option<List<u32>>,
+    /// The plot's title; '' draws none
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT"), serde(deserialize_with = "read"))]
+    pub plot_title: Option<String>,
+    /// Draw no caption under the plot
+    #[cfg_attr(feature = "cli", arg(long), serde(deserialize_with = "read"))]
+    pub no_caption: bool,
 }
 
 impl Pictures {
@@ -30,6 +46,14 @@ impl Pictures {
     /// `inputs`. `out` is a folder that the job will create.
     pub fn check(&self, inputs: &[PathBuf], out: Option<&Path>) -> Result<()> {
         self.check_names()?;
+        if let Some(List(size)) = &self.plot_size
+            && (size.len() > 2
+                || size.iter().zip([300, 150]).any(|(&it, least)| !(least..=4000).contains(&it)))
+        {
+            let problem =
+                "is a width from 300 to 4000, and perhaps a height from 150 to 4000, as in 500,320";
+            return Err(Error::setting("plot_size", problem));
+        }
         if let Some(path) = self.plot.as_ref().filter(|path| ends_in(path, "png")) {
             require_fonts().map_err(|error| png_error(path, error))?;
         }
@@ -56,10 +80,24 @@ impl Pictures {
         monitor: &dyn Monitor,
     ) -> Result<()> {
         self.check_names()?;
-        let plot = |path: &Path| save_picture(path, &result.picture(), monitor);
+        let plot = |path: &Path| save_picture(path, &self.styled(result.picture()), monitor);
         let report = |path: &Path| save(path, result.page().html(command).as_bytes());
         let plotted = self.plot.as_deref().map_or(Ok(()), plot);
         plotted.and(self.report.as_deref().map_or(Ok(()), report))
+    }
+
+    /// With the size, title and caption that were asked for.
+    pub(crate) fn styled(&self, mut picture: Picture) -> Picture {
+        if let Some(title) = &self.plot_title {
+            picture = picture.titled(title);
+        }
+        if self.no_caption {
+            picture = picture.without_caption();
+        }
+        match self.plot_size.as_ref().map(|size| &size.0[..]) {
+            Some([width, height @ ..]) => picture.sized(*width, height.first().copied()),
+            _ => picture,
+        }
     }
 
     /// This also keeps `--report games.pgn`, where a name was left out, from replacing the games.

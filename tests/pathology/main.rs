@@ -1,6 +1,7 @@
 //! `plymeter pathology`, as a user runs it.
 
 mod commands;
+mod lookahead;
 mod thesis;
 
 use std::process::{Command, Output};

@@ -8,7 +8,9 @@ use plymeter::front::{Config, Keys, Request, ThesisFiles, fill};
 use plymeter::ladder::LadderSettings;
 use plymeter::matches::{EngineSpec, MatchSettings, play};
 use plymeter::pathology::engine::EngineSettings;
-use plymeter::pathology::{PuzzleSettings, ThresholdSettings, TreesSettings};
+use plymeter::pathology::{
+    GameSettings, MctsSettings, PathsSettings, PuzzleSettings, ThresholdSettings, TreesSettings,
+};
 use plymeter::predict::PredictSettings;
 use plymeter::resume::ResumeSettings;
 use plymeter::settings::{Settings, Value};
@@ -75,6 +77,9 @@ fn every_setting_has_the_same_value_as_a_flag_and_in_toml() {
     every_setting::<TreesSettings>();
     every_setting::<ThresholdSettings>();
     every_setting::<PuzzleSettings>();
+    every_setting::<PathsSettings>();
+    every_setting::<MctsSettings>();
+    every_setting::<GameSettings>();
     every_setting::<ThesisFiles>();
     every_setting::<EngineSettings>();
 }

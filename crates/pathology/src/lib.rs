@@ -7,6 +7,8 @@
 //! - [`Sweep`] and [`ThresholdSearch`] measure synthetic trees, and [`Thesis`] reruns the thesis.
 //!   They are cut into [`Job`]s, which any [`Executor`] may run.
 //! - [`Space`] measures any search problem that fits in memory, and [`PuzzleStudy`] the 8-puzzle.
+//! - [`GameSpace`] does the same for two players, [`PathStudy`] for maps, and [`UctStudy`] for Monte
+//!   Carlo tree search.
 //!
 //! The feature `clap` lets the enums of settings be the values of command-line flags.
 
@@ -15,7 +17,10 @@
 
 mod error;
 mod estimate;
+mod games;
 pub mod limits;
+mod mcts;
+mod paths;
 mod random;
 mod search;
 mod sweep;
@@ -24,9 +29,12 @@ mod trees;
 
 pub use error::Error;
 pub use estimate::{DepthError, Errors, Similarity};
+pub use games::{Game, GameBackup, GameSpace, Judged, Kalah, Splitting, Turn};
+pub use mcts::{BudgetError, Evaluations, UctBackup, UctCell, UctCells, UctModel, UctStudy};
+pub use paths::{Map, PathProblem, PathStudy, Paths, Spot, Walks};
 pub use search::{
-    Board, Heuristic, Moves, Place, Problem, PuzzleRun, PuzzleStudy, Puzzles, SearchErrors, Space,
-    Variant,
+    Board, Estimates, Graph, Heuristic, Likeness, Moves, Place, Problem, PuzzleRun, PuzzleStudy,
+    Puzzles, SearchErrors, Space, Studies, Study, StudyRun, Variant,
 };
 pub use sweep::{
     Cell, Cells, Executor, Job, Method, Outcome, Progress, Runner, Sampling, Solver, Sweep,

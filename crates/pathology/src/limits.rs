@@ -30,6 +30,27 @@ pub const SEARCH_DEPTH: RangeInclusive<u32> = 1..=1000;
 /// Draws of a noisy heuristic for the 8-puzzle.
 pub const DRAWS: RangeInclusive<u32> = 2..=1000;
 
+/// Moves of a search problem or a game.
+pub const MOVES: usize = 200_000_000;
+/// Iterations of one Monte Carlo tree search.
+pub const ITERATIONS: RangeInclusive<u32> = 1..=1_000_000;
+/// Budgets at which such a search is judged.
+pub const BUDGETS: usize = 100;
+/// Nodes of all the trees or boards of one study: some hours for one core.
+pub const SEARCH_NODES: f64 = 5e11;
+/// Cells of one board of the splitting game.
+pub const BOARD_CELLS: f64 = 5e6;
+/// Cells along a side of a map.
+pub const MAP_SIDE: RangeInclusive<u32> = 1..=4096;
+/// Free cells of a map. The cost of any shortest path then fits 32 bits.
+pub const FREE_CELLS: RangeInclusive<usize> = 2..=1_100_000;
+/// Problems on a map.
+pub const PROBLEMS: RangeInclusive<usize> = 1..=100_000;
+/// Moves that an agent on a map looks ahead.
+pub const LOOKAHEAD: RangeInclusive<u32> = 1..=30;
+/// Searches in one of its walks.
+pub const WALK_SEARCHES: u64 = 1_000_000_000;
+
 /// Refuses a `value` outside the `range`. The message calls it by this `name`.
 pub(crate) fn within<T>(name: &str, value: T, range: RangeInclusive<T>) -> Result<()>
 where

@@ -1,6 +1,7 @@
 """What the jobs return. Attributes have the names of the JSON's fields."""
 
 from plymeter.results.base import Result
+from plymeter.results.lookahead import Paths, Several, Studies, UctCells
 from plymeter.results.matches import EnginePathology, LadderResult, MatchResult, SprtResult
 from plymeter.results.over_time import RatingsOverTime
 from plymeter.results.pathology import Cells, Puzzles, Thesis, Thresholds
@@ -14,6 +15,10 @@ __all__ = [
     "Comparison",
     "EnginePathology",
     "LadderResult",
+    "Paths",
+    "Several",
+    "Studies",
+    "UctCells",
     "Predictions",
     "RatingsOverTime",
     "Scores",

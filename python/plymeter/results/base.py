@@ -60,11 +60,24 @@ class Result:
         """The page that `--report` writes."""
         return self._outcome.page()
 
-    def save(self, path: Path) -> None:
-        """Writes the plot as .svg or .png, or the report as .html."""
+    def save(
+        self,
+        path: Path,
+        *,
+        size: int | tuple[int, int] | None = None,
+        title: str | None = None,
+        caption: bool = True,
+    ) -> None:
+        """Writes the plot as .svg or .png, or the report as .html.
+
+        A plot's `size` is its width, or its width and height, in pixels. The `title` "" draws none.
+        """
+        sides = [size] if isinstance(size, int) else size and list(size)
         is_page = os.fspath(path).lower().endswith((".html", ".htm"))
         plot, report = (None, path) if is_page else (path, None)
-        self._outcome.save(plot, report, Watcher(progress=False))
+        self._outcome.save(
+            plot, report, (sides or None, title, not caption), Watcher(progress=False)
+        )
 
     def __str__(self) -> str:
         return self._outcome.text().rstrip()

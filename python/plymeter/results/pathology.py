@@ -146,7 +146,7 @@ class Claim(NamedTuple):
     figure: str
     claim: str
     measured: str
-    verdict: Literal["holds", "unclear", "does-not-hold"]
+    verdict: Literal["holds", "holds-with-exceptions", "unclear", "does-not-hold"]
 
 
 class Thesis(Result):

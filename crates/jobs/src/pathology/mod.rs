@@ -3,18 +3,27 @@
 //! Each experiment is a function of its settings. Those on synthetic trees have a twin, such as
 //! [`trees_on`], that hands its [`Job`]s to any [`Executor`] and gives the same result.
 //!
-//! To measure a search problem of your own, implement [`Problem`] and explore its [`Space`].
+//! To measure a search problem of your own, implement [`Problem`] and explore its [`Space`]. For
+//! two players there are [`Game`] and [`GameSpace`].
 
 pub mod engine;
+mod game;
+mod mcts;
 mod model;
+mod paths;
 mod puzzle;
+mod several;
 mod thesis;
 mod threshold;
 mod trees;
 
+pub use game::{GameSettings, SmallGame, game, game_on};
+pub use mcts::{MctsSettings, mcts, mcts_on};
 pub use model::ModelSettings;
+pub use paths::{PathsSettings, paths};
 pub use plymeter_pathology::*;
 pub use puzzle::{PuzzleSettings, puzzle};
+pub use several::{Several, Varied, Varying, each};
 pub use thesis::{ThesisSettings, thesis, thesis_on};
 pub use threshold::{ThresholdSettings, threshold, threshold_on};
 pub use trees::{TreesSettings, trees, trees_on};
@@ -23,7 +32,7 @@ use crate::Monitor;
 use crate::settings::{Compute, Value, Written, choice, parsed};
 
 /// Runs an experiment on the threads asked for, watched by `monitor`.
-fn run<T: Send>(
+pub fn run<T: Send>(
     compute: &Compute,
     executor: &dyn Executor,
     monitor: &dyn Monitor,
@@ -48,17 +57,23 @@ macro_rules! read_as_choice {
     )*};
 }
 
-read_as_choice!(Backup, Method, Mix, Values);
+read_as_choice!(Backup, Method, Mix, SmallGame, Values);
 
-impl Value for Heuristic {
-    fn from_text(text: &str) -> Result<Self, String> {
-        choice(text)
-    }
+macro_rules! read_as_choices {
+    ($($type:ty),*) => {$(
+        impl Value for $type {
+            fn from_text(text: &str) -> Result<Self, String> {
+                choice(text)
+            }
 
-    fn several(written: &Written) -> Result<Vec<Self>, String> {
-        written.text()?.split(',').map(choice).collect()
-    }
+            fn several(written: &Written) -> Result<Vec<Self>, String> {
+                written.text()?.split(',').map(choice).collect()
+            }
+        }
+    )*};
 }
+
+read_as_choices!(GameBackup, Heuristic, UctBackup);
 
 impl Value for Moves {
     fn from_text(text: &str) -> Result<Self, String> {

@@ -3,6 +3,7 @@
 use plymeter_pathology::{Backup, Method, Mix, Model, Sampling, Values};
 use serde::Deserialize;
 
+use super::several::only;
 use crate::settings::{Compute, List, read};
 
 /// The tree, its search and the sampling. The defaults are the thesis'.
@@ -12,22 +13,22 @@ use crate::settings::{Compute, List, read};
 #[cfg_attr(feature = "clap", command(next_help_heading = "Model"))]
 pub struct ModelSettings {
     /// Levels below the root
-    #[cfg_attr(feature = "clap", arg(long, default_value_t = Model::default().height, value_name = "N"))]
+    #[cfg_attr(feature = "clap", arg(long, default_value_t = ModelSettings::default().height, value_name = "LIST"))]
     #[serde(deserialize_with = "read")]
-    pub height: u32,
+    pub height: List<u32>,
     /// Depths to search to; p is the last one's error over the first's [default: 1,5, or 1 and
     /// the height of a lower tree]
     #[cfg_attr(feature = "clap", arg(long, value_name = "LIST"))]
     #[serde(deserialize_with = "read")]
     pub depths: Option<List<u32>>,
     /// Standard deviation of the heuristic's noise; true values run from 0 to 1
-    #[cfg_attr(feature = "clap", arg(long, default_value_t = Model::default().noise, value_name = "SIGMA"))]
+    #[cfg_attr(feature = "clap", arg(long, default_value_t = ModelSettings::default().noise, value_name = "LIST"))]
     #[serde(deserialize_with = "read")]
-    pub noise: f64,
+    pub noise: List<f64>,
     /// Chance that a root move has the best possible value
-    #[cfg_attr(feature = "clap", arg(long, default_value_t = Model::default().top_share, value_name = "SHARE"))]
+    #[cfg_attr(feature = "clap", arg(long, default_value_t = ModelSettings::default().top_share, value_name = "LIST"))]
     #[serde(deserialize_with = "read")]
-    pub top_share: f64,
+    pub top_share: List<f64>,
     /// Put noisy values above 1 into the top class, not into classes of their own
     #[cfg_attr(feature = "clap", arg(long))]
     #[serde(deserialize_with = "read")]
@@ -45,9 +46,9 @@ pub struct ModelSettings {
     #[serde(deserialize_with = "read")]
     pub mix: Mix,
     /// Standard deviation of a walk's step
-    #[cfg_attr(feature = "clap", arg(long, default_value_t = Model::default().step, value_name = "SIGMA"))]
+    #[cfg_attr(feature = "clap", arg(long, default_value_t = ModelSettings::default().step, value_name = "LIST"))]
     #[serde(deserialize_with = "read")]
-    pub step: f64,
+    pub step: List<f64>,
     /// How to find the errors
     #[cfg_attr(feature = "clap", arg(long, value_enum, default_value_t = Sampling::default().method, ignore_case = true))]
     #[cfg_attr(feature = "clap", arg(help_heading = "Computing"))]
@@ -68,15 +69,15 @@ impl Default for ModelSettings {
     fn default() -> Self {
         let (model, sampling) = (Model::default(), Sampling::default());
         Self {
-            height: model.height,
+            height: List(vec![model.height]),
             depths: None,
-            noise: model.noise,
-            top_share: model.top_share,
+            noise: List(vec![model.noise]),
+            top_share: List(vec![model.top_share]),
             no_overflow: !model.overflow,
             backup: model.backup,
             model: model.values,
             mix: model.mix,
-            step: model.step,
+            step: List(vec![model.step]),
             method: sampling.method,
             trees: sampling.trees,
             compute: Compute::default(),
@@ -85,24 +86,28 @@ impl Default for ModelSettings {
 }
 
 impl ModelSettings {
-    pub(super) fn model(&self) -> Model {
-        Model {
-            height: self.height,
-            depths: self.depths.clone().map_or_else(|| self.usual_depths(), |depths| depths.0),
-            noise: self.noise,
-            top_share: self.top_share,
+    pub(super) fn model(&self) -> crate::Result<Model> {
+        Ok(Model {
+            height: only("height", &self.height)?,
+            depths: self.depths(),
+            noise: only("noise", &self.noise)?,
+            top_share: only("top_share", &self.top_share)?,
             overflow: !self.no_overflow,
             backup: self.backup,
             values: self.model,
             mix: self.mix,
-            step: self.step,
-        }
+            step: only("step", &self.step)?,
+        })
     }
 
-    /// The thesis' depths, as far as the tree is high.
-    fn usual_depths(&self) -> Vec<u32> {
+    /// Those that were given, or else the thesis', as far as the lowest tree is high.
+    pub(super) fn depths(&self) -> Vec<u32> {
+        if let Some(List(depths)) = &self.depths {
+            return depths.clone();
+        }
+        let height = self.height.0.iter().copied().min().unwrap_or(1);
         let mut depths: Vec<_> =
-            Model::default().depths.iter().map(|&depth| depth.min(self.height)).collect();
+            Model::default().depths.iter().map(|&depth| depth.min(height)).collect();
         depths.dedup();
         depths
     }

@@ -44,9 +44,9 @@ pub struct PuzzleSettings {
     #[serde(deserialize_with = "read")]
     pub depths: List<u32>,
     /// Standard deviation of the noise, as a share of the longest solution
-    #[cfg_attr(feature = "clap", arg(long, default_value_t = PuzzleSettings::default().noise, value_name = "SHARE"))]
+    #[cfg_attr(feature = "clap", arg(long, default_value_t = PuzzleSettings::default().noise, value_name = "LIST"))]
     #[serde(deserialize_with = "read")]
-    pub noise: f64,
+    pub noise: List<f64>,
     /// Times to draw each noisy heuristic, for all boards
     #[cfg_attr(feature = "clap", arg(long, default_value_t = PuzzleSettings::default().draws, value_name = "N"))]
     #[serde(deserialize_with = "read")]
@@ -65,7 +65,7 @@ impl Default for PuzzleSettings {
             heuristic: Vec::new(),
             granularity: None,
             depths: (1..=5).collect(),
-            noise: 0.1,
+            noise: List(vec![0.1]),
             draws: 8,
             compute: Compute::default(),
         }
@@ -91,7 +91,7 @@ pub fn puzzle(settings: &PuzzleSettings, monitor: &dyn Monitor) -> Result<Puzzle
         heuristics: or_usual(&settings.heuristic, &HEURISTICS),
         granularities: settings.granularity.as_ref().map_or(vec![None], cut),
         depths: settings.depths.0.clone(),
-        noise: settings.noise,
+        noise: super::several::only("noise", &settings.noise)?,
         draws: settings.draws,
         seed: settings.compute.seed,
     };

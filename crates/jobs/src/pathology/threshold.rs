@@ -66,7 +66,7 @@ pub fn threshold_on(
 ) -> Result<Thresholds> {
     settings.check()?;
     let search = ThresholdSearch {
-        model: settings.model.model(),
+        model: settings.model.model()?,
         branchings: settings.branching.0.clone(),
         similarities: settings.similarity.0.clone(),
         levels: settings.level.0.clone(),

@@ -66,7 +66,7 @@ pub fn trees_on(
 ) -> Result<Cells> {
     settings.check()?;
     let sweep = Sweep {
-        model: settings.model.model(),
+        model: settings.model.model()?,
         branchings: settings.branching.0.clone(),
         granularities: settings.granularity.0.clone(),
         similarities: settings.similarity.0.clone(),

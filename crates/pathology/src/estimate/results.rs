@@ -46,3 +46,14 @@ pub struct Similarity {
     /// Of its mean over the trees; 0 where every tree was counted.
     pub correlation_standard_error: Option<f64>,
 }
+
+impl Similarity {
+    /// The same, where every tree was counted and so nothing is left to chance.
+    pub(crate) fn of_all(self) -> Self {
+        Self {
+            clustering_standard_error: self.clustering.and(Some(0.0)),
+            correlation_standard_error: self.correlation.and(Some(0.0)),
+            ..self
+        }
+    }
+}

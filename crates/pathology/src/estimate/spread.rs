@@ -18,6 +18,21 @@ pub(crate) struct Spread {
 }
 
 impl Spread {
+    /// Of a tree whose root has these children: how far each is above it, and its own tree's spread.
+    #[inline]
+    pub fn above<'a>(children: impl Iterator<Item = (f64, &'a Self)>) -> Self {
+        let mut spread = Self::default();
+        let (mut count, mut sum, mut squares) = (0.0, 0.0, 0.0);
+        for (rise, below) in children {
+            count += 1.0;
+            sum += rise;
+            squares += rise * rise;
+            spread.add_subtree(rise, below);
+        }
+        spread.add_family(0.0, count, sum, squares);
+        spread
+    }
+
     /// Adds a parent whose `count` children have this `sum` and sum of `squares`.
     #[inline(always)]
     pub fn add_family(&mut self, parent: f64, count: f64, sum: f64, squares: f64) {

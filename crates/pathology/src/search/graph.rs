@@ -3,26 +3,69 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-/// The moves of all states, end to end.
+use crate::error::{Result, require};
+use crate::limits;
+
+/// The moves of states that are numbered from 0, for a caller that finds the states itself.
 #[derive(Clone, Debug)]
-pub(super) struct Graph {
+pub struct Graph {
     /// Where each state's moves start, and where the last state's end.
-    pub starts: Vec<usize>,
-    pub targets: Vec<u32>,
-    pub costs: Vec<f64>,
+    pub(crate) starts: Vec<usize>,
+    pub(crate) targets: Vec<u32>,
+    pub(crate) costs: Vec<f64>,
+}
+
+impl Default for Graph {
+    fn default() -> Self {
+        Self { starts: vec![0], targets: Vec::new(), costs: Vec::new() }
+    }
 }
 
 impl Graph {
+    /// How many have all their moves.
+    pub fn states(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// Adds a move from the next state. It refuses a cost that is negative or not finite, and more
+    /// than [`limits::STATES`] states or [`limits::MOVES`] moves.
+    #[inline]
+    pub fn add_move(&mut self, target: u32, cost: f64) -> Result<()> {
+        require(cost >= 0.0 && cost.is_finite(), || {
+            format!("a move must cost a finite amount from 0 up, not {cost}")
+        })?;
+        Self::check_number(target)?;
+        require(self.targets.len() < limits::MOVES, || {
+            format!("the problem has more than {} moves, which is the limit", limits::MOVES)
+        })?;
+        self.targets.push(target);
+        self.costs.push(cost);
+        Ok(())
+    }
+
+    /// Says that the next state has no more moves.
+    pub fn end_state(&mut self) {
+        self.starts.push(self.targets.len());
+    }
+
+    /// Refuses a state whose number is past the limit.
+    #[inline]
+    pub fn check_number(state: u32) -> Result<()> {
+        require((state as usize) < limits::STATES, || {
+            format!("the problem has more than {} states, which is the limit", limits::STATES)
+        })
+    }
+
     /// Each move from `state`: where it leads, and its cost.
     #[inline]
-    pub fn moves_from(&self, state: usize) -> impl Iterator<Item = (usize, f64)> + Clone {
+    pub(crate) fn moves_from(&self, state: usize) -> impl Iterator<Item = (usize, f64)> + Clone {
         let range = self.starts[state]..self.starts[state + 1];
         let targets = self.targets[range.clone()].iter().map(|&target| target as usize);
         targets.zip(self.costs[range].iter().copied())
     }
 
     /// The same graph with every move turned round.
-    pub fn reversed(&self) -> Self {
+    pub(crate) fn reversed(&self) -> Self {
         // A counting sort by target. Each entry of `starts` first marks the end of a state's moves,
         // and steps back to their start as they are filled in.
         let mut starts = vec![0; self.starts.len()];
@@ -44,7 +87,7 @@ impl Graph {
     }
 
     /// The least cost from any of the `sources` to each state, by Dijkstra's algorithm.
-    pub fn distances(&self, sources: &[bool]) -> Vec<f64> {
+    pub(crate) fn distances(&self, sources: &[bool]) -> Vec<f64> {
         let mut distances = vec![f64::INFINITY; sources.len()];
         let mut queue = Queue::default();
         for state in (0..sources.len()).filter(|&state| sources[state]) {

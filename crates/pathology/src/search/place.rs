@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::sweep::{Cell, Runner, Sampling, Sweep, measure};
+use crate::trees::{Backup, Model};
 
 const GRANULARITY: u32 = 30;
 /// The similarity goes from 0 to 1 in so many steps.
@@ -19,7 +20,7 @@ pub struct Place {
     pub similarity: f64,
     /// Their clustering factor.
     pub clustering: f64,
-    /// Their pathology, in the thesis' model with 30 classes.
+    /// Their pathology, in the thesis' model. For the 8-puzzle it has 30 classes.
     pub pathology: Option<f64>,
     /// Of that pathology; 0 where it is exact.
     pub standard_error: Option<f64>,
@@ -50,15 +51,42 @@ impl Places {
         let mut branchings: Vec<u32> = branchings.map(rounded).collect();
         branchings.sort_unstable();
         branchings.dedup();
+        Self::of(
+            Sweep { branchings, granularities: vec![GRANULARITY], ..Sweep::default() },
+            TREES,
+            seed,
+            runner,
+        )
+    }
+
+    /// Those for one problem or game, with about as many classes as it has true values.
+    pub fn of_kind(
+        branching: f64,
+        values: u64,
+        backup: Backup,
+        seed: u64,
+        runner: Runner,
+    ) -> Result<Self> {
+        let (branching, granularity) =
+            (rounded(branching), values.clamp(2, GRANULARITY.into()) as u32);
+        let model = Model { backup, ..Model::default() };
         let sweep = Sweep {
-            branchings,
-            granularities: vec![GRANULARITY],
-            similarities: (0..=STEPS).map(|step| f64::from(step) / f64::from(STEPS)).collect(),
-            sampling: Sampling { trees: TREES, seed, ..Sampling::default() },
-            measure_similarity: true,
+            model,
+            branchings: vec![branching],
+            granularities: vec![granularity],
             ..Sweep::default()
         };
-        let cells = measure(&sweep.grids(), sweep.sampling, runner, "Placing the variants")?;
+        Self::of(sweep, if branching > 5 { TREES / 4 } else { TREES }, seed, runner)
+    }
+
+    fn of(sweep: Sweep, trees: u64, seed: u64, runner: Runner) -> Result<Self> {
+        let sweep = Sweep {
+            similarities: (0..=STEPS).map(|step| f64::from(step) / f64::from(STEPS)).collect(),
+            sampling: Sampling { trees, seed, ..Sampling::default() },
+            measure_similarity: true,
+            ..sweep
+        };
+        let cells = measure(&sweep.grids(), sweep.sampling, runner, "Finding the nearest trees")?;
         Ok(Self(cells.iter().flatten().filter_map(Place::of).collect()))
     }
 

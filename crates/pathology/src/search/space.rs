@@ -3,16 +3,15 @@
 //! A search to depth d from one state reuses those to depth d − 1 from its neighbours, so each
 //! further depth costs one pass over the moves, however bushy the trees are.
 
-use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
-use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::graph::Graph;
+use super::{Graph, explore};
 use crate::error::{Result, require};
 use crate::estimate::{Errors, Similarity, Spread, Sums, TreeError};
 use crate::limits;
+use crate::sweep::Runner;
 
 /// Costs this close, as a share of their size, are tied: sums in another order round differently.
 const TIE: f64 = 1e-12;
@@ -85,7 +84,7 @@ fn tied_with(least: f64) -> f64 {
 
 /// Of the moves whose backed-up `totals` tie with the `least`, the share that is `wrong`.
 #[inline]
-fn move_error(totals: impl Iterator<Item = f64>, wrong: &[bool], least: f64) -> f64 {
+pub(crate) fn move_error(totals: impl Iterator<Item = f64>, wrong: &[bool], least: f64) -> f64 {
     let chosen = tied_with(least);
     let (mut tied, mut tied_and_wrong) = (0u32, 0u32);
     for (total, &wrong) in totals.zip(wrong) {
@@ -100,29 +99,45 @@ fn share_below(these: &[f64], those: &[f64]) -> f64 {
     these.iter().zip(those).filter(|(this, that)| this < that).count() as f64 / these.len() as f64
 }
 
-/// States, numbered in the order in which they are found.
-struct Numbering<State> {
-    states: Vec<State>,
-    numbers: HashMap<State, u32>,
+/// The errors at each of `depths`. `values` are what a search to depth 0 backs up from each state.
+/// `deepen` backs them up by one move, and if it is given a list, adds each root's error to that.
+pub(crate) fn by_depth(
+    depths: &[u32],
+    mut values: Vec<f64>,
+    runner: Runner,
+    deepen: impl Fn(&[f64], &mut [f64], Option<&mut Vec<f64>>),
+) -> Result<SearchErrors> {
+    let (mut deeper, deepest) = (values.clone(), depths[depths.len() - 1]);
+    // Each root's error at the first depth, and at the last one so far.
+    let (mut first, mut last) = (Vec::new(), Vec::new());
+    let mut means = Vec::new();
+    for depth in 1..=deepest {
+        runner.report("Searching", (depth - 1).into(), deepest.into())?;
+        if depths.contains(&depth) {
+            last.clear();
+            deepen(&values, &mut deeper, Some(&mut last));
+            means.push(TreeError::from(last.iter().sum::<f64>() / last.len() as f64));
+        } else {
+            deepen(&values, &mut deeper, None);
+        }
+        if depth == depths[0] {
+            first.clone_from(&last);
+        }
+        std::mem::swap(&mut values, &mut deeper);
+    }
+    let mut sums = Sums::default();
+    sums.add(&means);
+    Ok(SearchErrors {
+        errors: sums.errors(depths),
+        deeper_better: share_below(&last, &first),
+        deeper_worse: share_below(&first, &last),
+    })
 }
 
-impl<State: Clone + Eq + Hash> Numbering<State> {
-    /// The number of `state`, which gets the next one if it is new.
-    #[inline(always)]
-    fn number(&mut self, state: State) -> Result<u32> {
-        match self.numbers.entry(state) {
-            Entry::Occupied(known) => Ok(*known.get()),
-            Entry::Vacant(new) => {
-                require(self.states.len() < limits::STATES, || {
-                    format!(
-                        "the problem has more than {} states, which is the limit",
-                        limits::STATES
-                    )
-                })?;
-                self.states.push(new.key().clone());
-                Ok(*new.insert(self.states.len() as u32 - 1))
-            }
-        }
+impl Space<u32> {
+    /// From states that are numbered already, with whether each is a goal.
+    pub fn numbered(moves: Graph, goals: Vec<bool>) -> Self {
+        Self::solve((0..moves.states() as u32).collect(), moves, goals)
     }
 }
 
@@ -134,24 +149,13 @@ impl<State: Clone + Eq + Hash> Space<State> {
     where
         P: Problem<State = State>,
     {
-        let mut found = Numbering { states: Vec::new(), numbers: HashMap::default() };
-        for start in starts {
-            found.number(start)?;
-        }
-        let mut moves = Graph { starts: vec![0], targets: Vec::new(), costs: Vec::new() };
-        // The states whose moves are not yet listed are the queue of a breadth-first search.
-        while let Some(state) = found.states.get(moves.starts.len() - 1).cloned() {
-            for (target, cost) in problem.moves(&state) {
-                require(cost >= 0.0 && cost.is_finite(), || {
-                    format!("a move must cost a finite amount from 0 up, not {cost}")
-                })?;
-                moves.targets.push(found.number(target)?);
-                moves.costs.push(cost);
-            }
-            moves.starts.push(moves.targets.len());
-        }
-        let states = found.states;
-        let goals: Vec<bool> = states.iter().map(|state| problem.is_goal(state)).collect();
+        let list = |state: &State, moves: &mut Vec<_>| moves.extend(problem.moves(state));
+        let (states, moves, _) = explore(starts, list, Runner::default())?;
+        let goals = states.iter().map(|state| problem.is_goal(state)).collect();
+        Ok(Self::solve(states, moves, goals))
+    }
+
+    fn solve(states: Vec<State>, moves: Graph, goals: Vec<bool>) -> Self {
         let costs = moves.reversed().distances(&goals);
         let mut wrong = Vec::with_capacity(moves.targets.len());
         for (state, &least) in costs.iter().enumerate() {
@@ -159,7 +163,7 @@ impl<State: Clone + Eq + Hash> Space<State> {
                 moves.moves_from(state).map(|(to, cost)| cost + costs[to] > tied_with(least)),
             );
         }
-        Ok(Self { states, goals, moves, costs, wrong })
+        Self { states, goals, moves, costs, wrong }
     }
 }
 
@@ -175,7 +179,7 @@ impl<State> Space<State> {
     }
 
     /// The states in which there is a move to choose.
-    fn roots(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn roots(&self) -> impl Iterator<Item = usize> {
         (0..self.states.len()).filter(|&state| !self.goals[state] && self.costs[state].is_finite())
     }
 
@@ -187,7 +191,16 @@ impl<State> Space<State> {
     pub fn errors(
         &self,
         depths: &[u32],
+        heuristic: impl FnMut(&State, f64) -> f64,
+    ) -> Result<SearchErrors> {
+        self.watched_errors(depths, heuristic, Runner::default())
+    }
+
+    pub(super) fn watched_errors(
+        &self,
+        depths: &[u32],
         mut heuristic: impl FnMut(&State, f64) -> f64,
+        runner: Runner,
     ) -> Result<SearchErrors> {
         limits::rising_depths(depths, limits::SEARCH_DEPTH)?;
         let roots = self.roots().count();
@@ -199,29 +212,8 @@ impl<State> Space<State> {
         }
         require(!values.iter().any(|value| value.is_nan()), || "the heuristic gave NaN".into())?;
 
-        let mut deeper = values.clone();
-        // Each root's error at the first depth, and at the last one so far.
-        let (mut first, mut last) = (Vec::new(), Vec::new());
-        let mut means = Vec::new();
-        for depth in 1..=depths[depths.len() - 1] {
-            if depths.contains(&depth) {
-                last.clear();
-                self.deepen(&values, &mut deeper, Some(&mut last));
-                means.push(TreeError::from(last.iter().sum::<f64>() / roots as f64));
-            } else {
-                self.deepen(&values, &mut deeper, None);
-            }
-            if depth == depths[0] {
-                first.clone_from(&last);
-            }
-            std::mem::swap(&mut values, &mut deeper);
-        }
-        let mut sums = Sums::default();
-        sums.add(&means);
-        Ok(SearchErrors {
-            errors: sums.errors(depths),
-            deeper_better: share_below(&last, &first),
-            deeper_worse: share_below(&first, &last),
+        by_depth(depths, values, runner, |values, deeper, errors| {
+            self.deepen(values, deeper, errors)
         })
     }
 
@@ -262,33 +254,19 @@ impl<State> Space<State> {
         for state in self.roots() {
             sums.add_similarity(&below[state]);
         }
-        // Every tree was counted, so nothing is left to chance.
-        let Similarity { clustering, correlation, .. } = sums.similarity();
-        Ok(Similarity {
-            clustering,
-            clustering_standard_error: clustering.and(Some(0.0)),
-            correlation,
-            correlation_standard_error: correlation.and(Some(0.0)),
-        })
+        Ok(sums.similarity().of_all())
     }
 
     /// The spread of the tree below `state`, given those of the trees that are one level lower.
     #[inline]
     fn spread_above(&self, state: usize, below: &[Spread]) -> Spread {
-        let mut spread = Spread::default();
-        let (mut count, mut sum, mut squares) = (0.0, 0.0, 0.0);
-        for ((target, cost), &wrong) in self.moves.moves_from(state).zip(self.wrong_from(state)) {
+        let moves = self.moves.moves_from(state).zip(self.wrong_from(state));
+        Spread::above(moves.filter_map(|((target, cost), &wrong)| {
             let total = cost + self.costs[target];
-            if total.is_finite() {
-                // A best move loses exactly 0, whatever the rounding.
-                let loss = f64::from(wrong) * (total - self.costs[state]);
-                count += 1.0;
-                sum += loss;
-                squares += loss * loss;
-                spread.add_subtree(loss, &below[target]);
-            }
-        }
-        spread.add_family(0.0, count, sum, squares);
-        spread
+            // A best move loses exactly 0, whatever the rounding.
+            total
+                .is_finite()
+                .then(|| (f64::from(wrong) * (total - self.costs[state]), &below[target]))
+        }))
     }
 }

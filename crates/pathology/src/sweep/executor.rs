@@ -63,6 +63,13 @@ pub struct Runner<'a> {
     pub progress: Progress<'a>,
 }
 
+impl Runner<'_> {
+    /// Tells of the progress, and fails if the experiment is to stop.
+    pub(crate) fn report(self, stage: &str, done: u64, total: u64) -> Result<()> {
+        (self.progress)(stage, done, total).continue_value().ok_or(Error::Cancelled)
+    }
+}
+
 impl Default for Runner<'_> {
     fn default() -> Self {
         Self { executor: &Threads, progress: &|_, _, _| ControlFlow::Continue(()) }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::batches::Batch;
 use crate::estimate::Sums;
 use crate::trees::drawn::Drawn;
 use crate::trees::forest::Forest;
@@ -34,7 +35,17 @@ pub(super) enum Task {
 /// A piece of a sweep, most often a fraction of a second long. It holds all that it needs, and
 /// gives the same [`Outcome`] wherever and however often it runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Job {
+pub struct Job(pub(super) Work);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Work {
+    Trees(TreeJob),
+    Batch(Batch),
+}
+
+/// Some cells that share their synthetic trees.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct TreeJob {
     pub(super) tree: Tree,
     pub(super) task: Task,
     /// With equal similarities together.
@@ -49,7 +60,7 @@ pub struct Outcome(pub(super) Vec<Sums>);
 
 impl Outcome {
     /// Whether it has sums for each of the job's requests, over as many trees as were asked for.
-    pub(super) fn answers(&self, job: &Job) -> bool {
+    pub(super) fn answers(&self, job: &TreeJob) -> bool {
         self.0.iter().map(|sums| sums.trees).eq(job.requests.iter().map(Request::tree_count))
     }
 }
@@ -57,11 +68,27 @@ impl Outcome {
 impl Job {
     /// A guess at its length in nanoseconds, for those who batch jobs.
     pub fn cost(&self) -> u64 {
-        self.cost
+        match &self.0 {
+            Work::Trees(job) => job.cost,
+            Work::Batch(batch) => batch.cost(),
+        }
     }
 
     /// Does the work, on this thread.
     pub fn run(&self) -> Outcome {
+        match &self.0 {
+            Work::Trees(job) => job.run(),
+            Work::Batch(batch) => Outcome(batch.run()),
+        }
+    }
+}
+
+impl TreeJob {
+    pub fn to_job(&self) -> Job {
+        Job(Work::Trees(self.clone()))
+    }
+
+    fn run(&self) -> Outcome {
         let (tree, requests, seed) = (&self.tree, &self.requests, self.seed);
         Outcome(match self.task {
             Task::Errors(Solver::Exact) => {

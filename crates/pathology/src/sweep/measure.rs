@@ -15,7 +15,7 @@ use super::cell::Cell;
 use super::cost;
 use super::executor::Runner;
 use super::grid::Grid;
-use super::job::{Job, Outcome, Solver, Task};
+use super::job::{Outcome, Solver, Task, TreeJob};
 use super::plan::{self, Work};
 use super::sampling::Sampling;
 use crate::error::{Error, Result, require};
@@ -53,10 +53,11 @@ pub(crate) fn measure(
         let jobs = plan::jobs(&work, sampling.seed);
         // Progress counts cost. The total has a guess at later rounds, so that it seldom grows.
         let planned =
-            jobs.iter().map(Job::cost).fold(later_cost(&work, sampling), u64::saturating_add);
+            jobs.iter().map(|job| job.cost).fold(later_cost(&work, sampling), u64::saturating_add);
         let total = planned.saturating_add(done.load(Ordering::Relaxed));
-        let outcomes = runner.executor.execute(&jobs, &|index| {
-            let cost = jobs[index].cost();
+        let sent: Vec<_> = jobs.iter().map(TreeJob::to_job).collect();
+        let outcomes = runner.executor.execute(&sent, &|index| {
+            let cost = jobs[index].cost;
             (runner.progress)(stage, done.fetch_add(cost, Ordering::Relaxed) + cost, total)
         })?;
         study.merge(&jobs, &outcomes)?;
@@ -122,7 +123,7 @@ impl<'a> Study<'a> {
     }
 
     /// Adds what the jobs found to the measurements that requested it.
-    fn merge(&mut self, jobs: &[Job], outcomes: &[Outcome]) -> Result<()> {
+    fn merge(&mut self, jobs: &[TreeJob], outcomes: &[Outcome]) -> Result<()> {
         for (index, job) in jobs.iter().enumerate() {
             // An executor is another's code, and may run on other machines.
             let Some(outcome) = outcomes.get(index).filter(|outcome| outcome.answers(job)) else {

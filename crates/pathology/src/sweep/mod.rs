@@ -4,6 +4,7 @@
 //! finds their errors in rounds: `cost` picks each cell's solver, `plan` cuts the work into
 //! [`Job`]s, and an [`Executor`] runs them.
 
+mod batches;
 mod cell;
 mod cost;
 mod executor;
@@ -14,6 +15,7 @@ mod plan;
 mod sampling;
 mod threshold;
 
+pub(crate) use batches::{Experiment, sample};
 pub use cell::Cell;
 pub use executor::{Executor, Progress, Runner, Threads};
 pub(crate) use grid::Grid;

@@ -5,7 +5,7 @@
 
 use super::cost;
 use super::grid::Grid;
-use super::job::{Job, Solver, Task};
+use super::job::{Solver, Task, TreeJob};
 use crate::trees::{Request, mixes, sort_by_similarity, tree_numbers};
 
 /// The usual cost of a job.
@@ -30,7 +30,7 @@ pub(super) struct Work<'a> {
 }
 
 /// The jobs that do all the `work`.
-pub(super) fn jobs(work: &[Work], seed: u64) -> Vec<Job> {
+pub(super) fn jobs(work: &[Work], seed: u64) -> Vec<TreeJob> {
     let total: f64 = work.iter().map(Work::cost).sum();
     let job_cost = (total / FEWEST_JOBS).clamp(LEAST_JOB_COST, JOB_COST);
     let mut jobs = Vec::new();
@@ -39,7 +39,7 @@ pub(super) fn jobs(work: &[Work], seed: u64) -> Vec<Job> {
         for batch in work.batches(job_cost) {
             for requests in work.slices(&batch, job_cost) {
                 let cost = cost::of_requests(tree, task, &requests) as u64;
-                jobs.push(Job { tree: tree.clone(), task, requests, seed, cost });
+                jobs.push(TreeJob { tree: tree.clone(), task, requests, seed, cost });
             }
         }
     }

@@ -10,6 +10,8 @@ const Z_OF_MANY: f64 = 4.0;
 /// The share by which a value must move against a trend. The thesis read its trends from plots of
 /// figures with a sampling error of about 1%, so it claims nothing about less.
 const VISIBLE: f64 = 0.02;
+/// The share of the curves that must end as a trend says, for turns to be only exceptions.
+const NEARLY_ALL: f64 = 0.9;
 
 /// What a value is said to do as a parameter rises.
 #[derive(Clone, Copy)]
@@ -79,8 +81,8 @@ impl Curve {
     }
 }
 
-/// Judges that every curve moves in `direction` as the quantity `along` rises. It does not hold if
-/// any curve turns back, and holds if none does and most clearly move.
+/// Judges that every curve moves in `direction` as the quantity `along` rises. It holds if none
+/// turns back and most clearly move, and with exceptions if some turn back but nearly all move.
 pub(super) fn trend(
     direction: Direction,
     along: Quantity,
@@ -112,7 +114,9 @@ pub(super) fn trend(
         let turn = if reversed == 1 { "turns" } else { "turn" };
         let furthest = worst.describe(along, decimals);
         let measured = format!("{overall}, and {reversed} {turn} back, furthest {furthest}");
-        return Judgement { measured, verdict: Verdict::DoesNotHold };
+        let is_usual = moving as f64 >= NEARLY_ALL * total as f64;
+        let verdict = if is_usual { Verdict::HoldsWithExceptions } else { Verdict::DoesNotHold };
+        return Judgement { measured, verdict };
     }
     let example = curves[total / 2].whole().describe(along, decimals);
     let measured =
@@ -134,9 +138,10 @@ mod tests {
     }
 
     #[test]
-    fn one_clear_step_the_other_way_refutes_a_trend() {
+    fn a_clear_step_the_other_way_is_an_exception_unless_the_curve_ends_there() {
+        assert_eq!(falls(&[3.0, 1.0, 3.5], 0.0).1, Verdict::DoesNotHold);
         let (text, verdict) = falls(&[3.0, 1.0, 1.1, 0.5], 0.0);
-        assert_eq!(verdict, Verdict::DoesNotHold);
+        assert_eq!(verdict, Verdict::HoldsWithExceptions);
         assert!(
             text.ends_with("1 turns back, furthest at g = 5, from 1.0 at b = 3 to 1.1 at b = 4")
         );
@@ -150,7 +155,7 @@ mod tests {
     #[test]
     fn small_steps_count_only_once_they_add_up() {
         assert_eq!(falls(&[3.0, 1.0, 1.015], 0.0).1, Verdict::Holds);
-        assert_eq!(falls(&[3.0, 1.0, 1.015, 1.03], 0.0).1, Verdict::DoesNotHold);
+        assert_eq!(falls(&[3.0, 1.0, 1.015, 1.03], 0.0).1, Verdict::HoldsWithExceptions);
     }
 
     #[test]

@@ -23,6 +23,8 @@ pub enum Verdict {
     DoesNotHold,
     /// The sampling error is too large to tell.
     Unclear,
+    /// A trend that nearly all curves follow from end to end, though some turn back on the way.
+    HoldsWithExceptions,
     /// The measurements agree with it, by more than their sampling error.
     Holds,
 }
@@ -33,6 +35,7 @@ impl Verdict {
         match self {
             Self::DoesNotHold => "does not hold",
             Self::Unclear => "unclear",
+            Self::HoldsWithExceptions => "holds with exceptions",
             Self::Holds => "holds",
         }
     }

@@ -25,3 +25,4 @@ mod tree;
 pub use model::{Backup, Mix, Model, Values};
 pub(crate) use request::{Request, mixes, sort_by_similarity, tree_numbers};
 pub(crate) use tree::Tree;
+pub(crate) use tree::balance;

@@ -19,6 +19,22 @@ pub(crate) struct Tree {
     pub branching: u32,
 }
 
+/// The root w of (1 − w)^b = w: the one share of losses that minimax carries from level to
+/// level without driving it to 0 or 1.
+pub(crate) fn balance(branching: u32) -> f64 {
+    // By bisection, to the last bit.
+    let (mut low, mut high) = (0.0f64, 1.0);
+    for _ in 0..64 {
+        let middle = low.midpoint(high);
+        if libm::pow(1.0 - middle, branching.into()) > middle {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    low
+}
+
 impl Tree {
     /// Refuses a model that makes no sense or passes a limit.
     pub fn check(&self) -> Result<()> {
@@ -56,20 +72,9 @@ impl Tree {
         self.model.backup == Backup::Minimin || level.is_multiple_of(2)
     }
 
-    /// The root w of (1 − w)^b = w: the one share of losses that minimax carries from level to
-    /// level without driving it to 0 or 1.
+    /// See [`balance`].
     pub fn balance(&self) -> f64 {
-        // By bisection, to the last bit.
-        let (mut low, mut high) = (0.0f64, 1.0);
-        for _ in 0..64 {
-            let middle = low.midpoint(high);
-            if libm::pow(1.0 - middle, self.branching.into()) > middle {
-                low = middle;
-            } else {
-                high = middle;
-            }
-        }
-        low
+        balance(self.branching)
     }
 
     /// The value of a node at `level`, given all its descendants on one level, or itself.

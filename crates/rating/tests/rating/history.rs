@@ -144,8 +144,8 @@ fn linked_checkpoints_are_nearer_the_truth_and_their_steps_are_recovered() {
         elos.push(elos[elos.len() - 1] + 5.0 + 12.0 * normal(random));
     }
     let mut games = Vec::new();
-    for checkpoint in 1..elos.len() {
-        games.extend((0..60).map(|_| game(None, [checkpoint, 0], elos[checkpoint], 0.4, random)));
+    for (checkpoint, &elo) in elos.iter().enumerate().skip(1) {
+        games.extend((0..60).map(|_| game(None, [checkpoint, 0], elo, 0.4, random)));
     }
     let (names, family) = (names(elos.len()), (1..elos.len()).collect());
     let links = link_versions(&names, &games, &[family], Advantage::None, UNWATCHED).unwrap();

@@ -1,11 +1,15 @@
 //! Reports of pathology experiments.
 
+pub(crate) mod mcts;
+pub(crate) mod paths;
 mod puzzle;
+pub(crate) mod several;
+pub(crate) mod study;
 mod thesis;
 mod threshold;
 mod trees;
 
-use plymeter_pathology::{Backup, Errors, Model, Values};
+use plymeter_pathology::{Backup, Errors, Model, Place, Similarity, Values};
 use serde::Serialize;
 
 use crate::number::fixed;
@@ -70,6 +74,29 @@ fn error_cells(errors: &Errors) -> impl Iterator<Item = (String, String)> {
     depths.chain((errors.errors.len() > 1).then_some(pathology))
 }
 
+/// A problem's similarity, and the synthetic trees that are most like it.
+fn likeness_cells(measured: Similarity, place: Option<Place>) -> [(String, String); 4] {
+    let nearest =
+        place.map(|place| format!("b = {}, s = {:.2}", place.branching, place.similarity));
+    let pathology = place.map(|place| estimate(place.pathology, place.standard_error, 2));
+    [
+        titled("Clustering", estimate(measured.clustering, None, 3)),
+        titled("Correlation", estimate(measured.correlation, None, 3)),
+        titled("Nearest trees", nearest.as_deref().unwrap_or(UNDEFINED)),
+        titled("Their p", pathology.as_deref().unwrap_or(UNDEFINED)),
+    ]
+}
+
+/// A problem's row, without its runs and with the fields of its nearest trees.
+fn spread_place(mut row: Row) -> Row {
+    row.shift_remove("runs");
+    let place = row.shift_remove("synthetic").unwrap_or_default();
+    for field in ["branching", "similarity", "clustering", "pathology", "standard_error"] {
+        row.insert(format!("synthetic_{field}"), place[field].clone());
+    }
+    row
+}
+
 /// What E and p mean, for a search to these `depths`.
 fn legend(depths: &[u32]) -> String {
     let error = "E(d) is the chance that a search to depth d picks a wrong move";
@@ -104,7 +131,8 @@ fn flat(record: &impl Serialize) -> Row {
     for (name, value) in rows([record]).into_iter().flatten() {
         match value.as_array().filter(|_| name == "errors") {
             Some(errors) => row.extend(errors.iter().flat_map(|at| {
-                ["error", "standard_error"].map(|f| (format!("{f}_{}", at["depth"]), at[f].clone()))
+                let depth = at.get("depth").unwrap_or(&at["iterations"]);
+                ["error", "standard_error"].map(|f| (format!("{f}_{depth}"), at[f].clone()))
             })),
             None => drop(row.insert(name, value)),
         }

@@ -1,9 +1,10 @@
 //! The 8-puzzle and its variants.
 
 use plymeter_pathology::{PuzzleRun, Puzzles, Variant};
-use serde_json::json;
 
-use super::{UNDEFINED, error_cells, estimate, flat, legend, table, titled, word};
+use super::{
+    error_cells, estimate, flat, legend, likeness_cells, spread_place, table, titled, word,
+};
 use crate::number::{count, fixed};
 use crate::{Block, Report, Row};
 
@@ -42,12 +43,7 @@ impl Report for Puzzles {
     fn rows(&self) -> Vec<Row> {
         let mut rows = Vec::new();
         for variant in &self.variants {
-            let mut shared = flat(variant);
-            shared.shift_remove("runs");
-            let place = shared.shift_remove("synthetic").unwrap_or(json!(null));
-            for field in ["branching", "similarity", "clustering", "pathology", "standard_error"] {
-                shared.insert(format!("synthetic_{field}"), place[field].clone());
-            }
+            let shared = spread_place(flat(variant));
             rows.extend(
                 variant
                     .runs
@@ -60,21 +56,14 @@ impl Report for Puzzles {
 }
 
 fn variant_cells(variant: &Variant) -> Vec<(String, String)> {
-    let place = variant.synthetic;
-    let nearest =
-        place.map(|place| format!("b = {}, s = {:.2}", place.branching, place.similarity));
-    let pathology = place.map(|place| estimate(place.pathology, place.standard_error, 2));
-    vec![
+    let own = [
         titled("Moves", variant.moves),
         titled("Boards", count(variant.boards)),
         titled("b", fixed(variant.branching, 2)),
         titled("Longest", variant.longest_solution),
         titled("Mean", fixed(variant.mean_solution, 2)),
-        titled("Clustering", estimate(variant.measured.clustering, None, 3)),
-        titled("Correlation", estimate(variant.measured.correlation, None, 3)),
-        titled("Nearest trees", nearest.as_deref().unwrap_or(UNDEFINED)),
-        titled("Their p", pathology.as_deref().unwrap_or(UNDEFINED)),
-    ]
+    ];
+    own.into_iter().chain(likeness_cells(variant.measured, variant.synthetic)).collect()
 }
 
 fn run_cells(run: &PuzzleRun) -> Vec<(String, String)> {

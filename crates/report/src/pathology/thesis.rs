@@ -23,13 +23,15 @@ impl Report for Thesis {
         let count = |verdict| self.claims.iter().filter(|claim| claim.verdict == verdict).count();
         blocks.push(Block::Text(vec![
             format!(
-                "Of {} claims: {} holding, {} not holding, {} unclear.",
+                "Of {} claims: {} holding, {} with exceptions, {} not holding, {} unclear.",
                 self.claims.len(),
                 count(Verdict::Holds),
+                count(Verdict::HoldsWithExceptions),
                 count(Verdict::DoesNotHold),
                 count(Verdict::Unclear)
             ),
             "A curve turns back if it moves the wrong way by over 2% and 4 standard errors.".into(),
+            "A trend holds with exceptions if some curves turn back, but nine in ten end as it says.".into(),
             format!(
                 "± is one standard error, at the precision of {} with drawn noise.",
                 counted(self.sampling.trees, "tree")

@@ -20,14 +20,16 @@ pub const SAMPLE: f64 = 28.0;
 const ASIDE_GAP: f64 = 8.0;
 /// How far a label may pass the right end of its panel.
 pub const OVERHANG: f64 = 12.0;
+/// Panels stand side by side only if each gets this width.
+const NARROWEST_BESIDE: f64 = 70.0;
 /// Bold text is this much wider.
 const BOLD: f64 = 1.14;
 
 /// What a picture is drawn for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Size {
-    /// With its title and caption.
-    File,
+    /// So many pixels wide, with its title and caption.
+    File(f64),
     /// Without them, since a page sets them itself.
     Desktop,
     /// The same for a narrow screen.
@@ -38,7 +40,7 @@ impl Size {
     /// The width of a picture whose panels need no more.
     fn usual_width(self) -> f64 {
         match self {
-            Self::File => 720.0,
+            Self::File(width) => width,
             Self::Desktop => 880.0,
             Self::Phone => 350.0,
         }
@@ -47,7 +49,8 @@ impl Size {
     /// A picture grows wider rather than give a lone panel less than this.
     fn narrowest_panel(self) -> f64 {
         match self {
-            Self::File | Self::Desktop => 300.0,
+            Self::File(width) => 300f64.min(width / 2.0),
+            Self::Desktop => 300.0,
             Self::Phone => 110.0,
         }
     }
@@ -55,7 +58,7 @@ impl Size {
     /// A name on an axis that is wider than this is shortened.
     fn longest_name(self) -> f64 {
         match self {
-            Self::File => 520.0,
+            Self::File(width) => width - 200.0,
             Self::Desktop => 380.0,
             Self::Phone => 150.0,
         }
@@ -147,7 +150,7 @@ impl Columns {
         let inner_with = |count: usize| room / count as f64 - GAP - around;
 
         let mut count = most.clamp(1, panels.len().max(1));
-        while count > 1 && inner_with(count) < least_width {
+        while count > 1 && inner_with(count) < least_width.max(NARROWEST_BESIDE) {
             count -= 1;
         }
         let inner = match count {
@@ -199,7 +202,8 @@ impl Sheet {
             samples: Vec::new(),
             frames: Vec::new(),
         };
-        if size == Size::File {
+        let is_file = matches!(size, Size::File(_));
+        if is_file && !picture.is_untitled {
             sheet.add_paragraph(&picture.title, Role::Title);
             sheet.height += 8.0;
         }
@@ -208,7 +212,7 @@ impl Sheet {
         if let Some(shades) = &picture.shades {
             sheet.add_colour_bar(shades, &columns);
         }
-        if size == Size::File && !picture.notes.is_empty() {
+        if is_file && !picture.notes.is_empty() {
             sheet.height -= 4.0;
             sheet.add_paragraph(&picture.notes.join(" "), Role::Caption);
             sheet.height += MARGIN - 4.0;

@@ -24,6 +24,11 @@ pub use png::{Png, PngError, require_fonts};
 
 use crate::{Page, Report};
 
+/// Of a file, in pixels.
+const USUAL_WIDTH: f64 = 720.0;
+/// A panel is made no lower than this to fit a size.
+const LOWEST_PANEL: f64 = 60.0;
+
 /// A result that can be looked at.
 pub trait Illustrated: Report {
     /// The one picture that says most.
@@ -34,9 +39,38 @@ pub trait Illustrated: Report {
 }
 
 impl Picture {
+    /// With this title, or with none drawn if it is empty.
+    pub fn titled(self, title: &str) -> Self {
+        match title {
+            "" => Self { is_untitled: true, ..self },
+            _ => Self { title: title.into(), ..self },
+        }
+    }
+
+    /// With no caption.
+    pub fn without_caption(self) -> Self {
+        Self { notes: Vec::new(), ..self }
+    }
+
+    /// So many pixels wide and, if that is given, high, as far as its text allows. Do this last.
+    pub fn sized(mut self, width: u32, height: Option<u32>) -> Self {
+        let width = f64::from(width);
+        self.width = Some(width);
+        let Some(wanted) = height.map(f64::from) else { return self };
+        let height = |picture: &Self| layout::Sheet::new(picture, Size::File(width)).height;
+        // All but the panels keep their height, so one trial shows how the whole follows them.
+        let (now, mut doubled) = (height(&self), self.clone());
+        doubled.panels.iter_mut().for_each(|panel| panel.height *= 2.0);
+        let factor = 1.0 + (wanted - now) / (height(&doubled) - now);
+        for panel in &mut self.panels {
+            panel.height = (panel.height * factor).max(LOWEST_PANEL.min(panel.height));
+        }
+        self
+    }
+
     /// An SVG document, whose text is text: the viewer supplies the fonts.
     pub fn svg(&self) -> String {
-        self.svg_for(Size::File)
+        self.svg_for(Size::File(self.width.unwrap_or(USUAL_WIDTH)))
     }
 
     /// The same in pixels, with this machine's fonts.

@@ -10,6 +10,10 @@ pub struct Picture {
     pub(crate) title: String,
     /// The caption's sentences.
     pub(crate) notes: Vec<String>,
+    /// Whether that line is left out.
+    pub(super) is_untitled: bool,
+    /// Of its file, where that is not the usual one.
+    pub(super) width: Option<f64>,
     pub(super) panels: Vec<Panel>,
     /// The most panels side by side.
     pub(super) columns: usize,

@@ -95,7 +95,7 @@ impl Grid {
 }
 
 /// Panels side by side are compared by eye, so they need one scale.
-fn share_y(panels: &mut [Panel], measure: &Measure) {
+pub(super) fn share_y(panels: &mut [Panel], measure: &Measure) {
     let values: Vec<_> = panels.iter().flat_map(|panel| panel.points()).map(|(_, y)| y).collect();
     let axis = measure.axis(values.iter().copied()).covering(values);
     panels.iter_mut().for_each(|panel| panel.y = axis.clone());
@@ -106,7 +106,7 @@ fn setting(quantity: Quantity, value: f64) -> String {
 }
 
 /// The sentences of a printed report that describe the model and define E and p.
-fn sentences(report: &impl Report) -> Vec<String> {
+pub(super) fn sentences(report: &impl Report) -> Vec<String> {
     let first = |block| match block {
         Block::Text(lines) => lines.into_iter().next(),
         _ => None,

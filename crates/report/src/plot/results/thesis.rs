@@ -4,7 +4,9 @@ use plymeter_pathology::{Figure, Quantity, Series, Shape};
 
 use super::curves::{Curve, Measure, Value, curves_panel, keyed};
 use super::heat::heat_maps;
-use crate::Picture;
+use crate::plot::axis::Kind;
+use crate::plot::palette::MUTED;
+use crate::plot::{Axis, Mark, Panel, Pen, Picture};
 
 /// One figure or table of the thesis, under its number there.
 pub fn thesis_picture(figure: &Figure) -> Picture {
@@ -16,8 +18,16 @@ pub fn thesis_picture(figure: &Figure) -> Picture {
     };
     let Some(y) = &figure.y else {
         let curves: Vec<_> = figure.series.iter().map(curve).collect();
-        let panel = curves_panel(figure.x.quantity.label(), &measure, &curves, true);
-        return keyed(&title, vec![panel], &curves);
+        let (x, is_ratio) = (figure.x.quantity.label(), |curve: &Curve| curve.name.contains(" / "));
+        // A ratio of two curves is not their quantity, so it has an axis of its own.
+        let (own, ratios) = curves.split_at(curves.partition_point(|curve| !is_ratio(curve)));
+        let mut panels = vec![curves_panel(x, &measure, own, true)];
+        for ratio in ratios {
+            let y = Axis::new(format!("Ratio: {}", ratio.name), Kind::Linear);
+            let marks = [vec![Mark::level(1.0, MUTED)], ratio.marks(Pen::PLAIN, true)].concat();
+            panels.push(Panel { y, marks, ..panels[0].clone() });
+        }
+        return Picture { columns: 2, ..keyed(&title, panels, own) };
     };
     let sheet = |series: &Series| {
         (series.name.clone(), series.points.iter().map(|point| point.value).collect())
