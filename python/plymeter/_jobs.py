@@ -69,7 +69,7 @@ def rate(
     """
     keywords = {**options, "split_by": split_by}
     if over_time:
-        return call("rate", RatingsOverTime, {**keywords, "over_time": True}, source=source)
+        return call("rate", RatingsOverTime, {**keywords, "over_time": over_time}, source=source)
     if split_by is None:
         return call("rate", RatingList, options, source=source)
     return call("rate", RatingLists, keywords, source=source)

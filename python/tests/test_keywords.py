@@ -16,7 +16,8 @@ SAMPLES = [
 def refusal(job, keywords):
     """Why a call is refused. Every call here has a last keyword that makes sure of that."""
     function = getattr(plymeter, job, None) or getattr(pathology, job)
-    operands = {"rate": ["a.pgn"], "compare": ["a", "b", "a.pgn"], "resume": ["a"]}.get(job, [])
+    operands = ["a"] if job in ("rate", "predict", "resume", "paths") else []
+    operands = ["a", "b", "a.pgn"] if job == "compare" else operands
     with pytest.raises(plymeter.UsageError) as caught:
         function(*operands, **keywords)
     return str(caught.value)

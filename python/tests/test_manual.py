@@ -12,7 +12,7 @@ from support import ROOT
 EXAMPLE = re.compile(r"```python\n(.*?)```(?:\s*```text\n(.*?)```)?", re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["python.md", "clusters.md"])
+@pytest.mark.parametrize("page", ["python.md", "clusters.md", "lookahead.md"])
 def test_examples(page):
     examples = EXAMPLE.findall((ROOT / "docs" / page).read_text())
     for code, _ in examples:

@@ -207,14 +207,14 @@ def test_split_by_gives_a_list_for_each_value():
 
 def test_a_frame_with_dates_is_rated_over_time_and_predicted():
     days = pd.date_range("2020-01-01", periods=400)
-    winners = ["net 1"] * 200 + ["net 2"] * 200
+    winners = (["net 1"] * 4 + ["net 2"]) * 40 + (["net 2"] * 4 + ["net 1"]) * 40
     frame = pd.DataFrame({"date": days, "first": "net 1", "second": "net 2", "winner": winners})
     ratings = plymeter.rate(frame, over_time=True, change_since=days[100].date())
     assert ratings.players[0].name == "net 2" and ratings.by_name["net 1"].change.high < 0
     assert ratings.players[0].curve[-1].date == "2021-02-03"
     [game] = plymeter.predict(frame, over_time=True, pairing="net 2,net 1").predictions
-    assert game.win > 0.8
+    assert game.win > 0.6
     scores = plymeter.predict(frame, test_from=2021, over_time=True)
-    assert (scores.games, scores.accuracy) == (34, 1) and scores.calibration[0].from_ >= 0.8
+    assert (scores.games, scores.accuracy) == (34, 27 / 34) and scores.calibration[0].from_ >= 0.6
     versions = plymeter.rate(frame, link_versions=True).to_pandas("versions")
     assert list(versions["family"]) == ["net", "net"]

@@ -22,22 +22,37 @@ use crate::{Error, Format, Monitor, Report, Result};
 const REPORT: &str = "report.html";
 
 /// A result that may have a folder to leave its report in.
-pub trait LeavesFiles: Illustrated {
+pub trait LeavesFiles: Illustrated + Sized {
     /// Finds before the job what would make [`Self::leave`] lose its work.
     fn prepare(_out: Option<&Path>) -> Result<()> {
         Ok(())
     }
 
-    /// Writes its files. `out` is the folder that the job was given, if any. `style` is
-    /// for its pictures, and `command` is the one that the report shows.
+    /// The folder of the run that it comes from, if it does.
+    fn run_folder(&self) -> Option<&str> {
+        None
+    }
+
+    /// Its files beside the report there, each by its name.
+    fn other_files(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
+    /// Writes its files. `out` is the folder that the job was given, if any. `style` is for its
+    /// pictures, and `command` is the one that the report shows.
     fn leave(
         &self,
-        _out: Option<&Path>,
+        out: Option<&Path>,
         _style: &Pictures,
-        _command: Option<&str>,
-        _monitor: &dyn Monitor,
+        command: Option<&str>,
+        monitor: &dyn Monitor,
     ) -> Result<()> {
-        Ok(())
+        let Some(own) = self.run_folder() else { return Ok(()) };
+        let folder = out.unwrap_or(own.as_ref());
+        for (name, text) in self.other_files() {
+            leave(folder, name, text.as_bytes(), monitor)?;
+        }
+        leave_report(folder, self, command, monitor)
     }
 }
 
@@ -57,54 +72,30 @@ impl LeavesFiles for UctCells {}
 impl<T> LeavesFiles for Several<T> where Self: Illustrated {}
 
 impl LeavesFiles for MatchResult {
-    fn leave(
-        &self,
-        out: Option<&Path>,
-        _style: &Pictures,
-        command: Option<&str>,
-        monitor: &dyn Monitor,
-    ) -> Result<()> {
-        leave_report(out.unwrap_or(self.play.folder.as_ref()), self, command, monitor)
+    fn run_folder(&self) -> Option<&str> {
+        Some(&self.play.folder)
     }
 }
 
 impl LeavesFiles for LadderResult {
-    fn leave(
-        &self,
-        out: Option<&Path>,
-        _style: &Pictures,
-        command: Option<&str>,
-        monitor: &dyn Monitor,
-    ) -> Result<()> {
-        leave_report(out.unwrap_or(self.play.folder.as_ref()), self, command, monitor)
+    fn run_folder(&self) -> Option<&str> {
+        Some(&self.play.folder)
     }
 }
 
 impl LeavesFiles for TuneResult {
-    fn leave(
-        &self,
-        out: Option<&Path>,
-        _style: &Pictures,
-        command: Option<&str>,
-        monitor: &dyn Monitor,
-    ) -> Result<()> {
-        let folder = out.unwrap_or(self.play.folder.as_ref());
-        for (name, text) in tuned_files(self) {
-            leave(folder, name, text.as_bytes(), monitor)?;
-        }
-        leave_report(folder, self, command, monitor)
+    fn run_folder(&self) -> Option<&str> {
+        Some(&self.play.folder)
+    }
+
+    fn other_files(&self) -> Vec<(&'static str, String)> {
+        tuned_files(self).into()
     }
 }
 
 impl LeavesFiles for EnginePathology {
-    fn leave(
-        &self,
-        out: Option<&Path>,
-        _style: &Pictures,
-        command: Option<&str>,
-        monitor: &dyn Monitor,
-    ) -> Result<()> {
-        leave_report(out.unwrap_or(self.folder.as_ref()), self, command, monitor)
+    fn run_folder(&self) -> Option<&str> {
+        Some(&self.folder)
     }
 }
 

@@ -123,7 +123,7 @@ fn a_figure_takes_a_size_and_can_lose_its_title_and_caption() {
     assert!(texts(&bare) + 2 <= texts(&usual));
     let sized = draw(&["--plot-size=340,260", "--no-caption", "--plot-title=a < b"]);
     assert!(
-        sized.contains(r#"width="340" height="260""#) && sized.contains("a &lt; b"),
+        sized.contains(r#"width="340" height="260""#) && sized.contains("a &#60; b"),
         "{sized:.200}"
     );
     refused("trees --plot-size 50", &[], "a width from 300");

@@ -4,7 +4,7 @@
 mod support;
 
 use rayon::prelude::*;
-use support::{FAMILIES, Landscape, START_LOSS};
+use support::{FAMILIES, Family, Landscape, START_LOSS};
 
 const GAMES: u64 = 40_000;
 /// `c_end` as a share of the span, and `r_end`. The usual ones come first.
@@ -58,4 +58,10 @@ fn main() {
             );
         }
     }
+    let start = std::time::Instant::now();
+    Landscape::new(Family::Quadratic, 500, FIRST_SEED).tune(GAMES);
+    println!(
+        "\nWith 500 parameters, all the planning takes {:.1} s.",
+        start.elapsed().as_secs_f64()
+    );
 }

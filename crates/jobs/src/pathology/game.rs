@@ -32,7 +32,7 @@ pub struct GameSettings {
     #[serde(deserialize_with = "read")]
     pub game: SmallGame,
     /// Depths to search to; p is the last one's error over the first's [default: 1 to the height
-    /// less 3, or 1-8 in Kalah]
+    /// less 4, or 1-8 in Kalah]
     #[cfg_attr(feature = "clap", arg(long, value_name = "LIST"))]
     #[serde(deserialize_with = "read")]
     pub depths: Option<List<u32>>,
@@ -123,7 +123,7 @@ pub fn game_on(
     // Near the end of the game, any search sees the result.
     let deepest = match settings.game {
         SmallGame::Splitting => {
-            sizes[1].iter().min().map_or(1, |height| height.saturating_sub(3).clamp(1, 99))
+            sizes[1].iter().min().map_or(1, |height| height.saturating_sub(4).clamp(1, 99))
         }
         SmallGame::Kalah => KALAH_DEPTH,
     };

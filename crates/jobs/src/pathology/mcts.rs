@@ -145,22 +145,21 @@ fn read_evaluations(path: &Path) -> Result<Evaluations> {
     let refusal = |problem: String| Error::Input(format!("{}: {problem}", path.display()));
     let mut evaluations = Evaluations::default();
     for (index, row) in read_rows(path)?.iter().enumerate() {
-        let is_won = match &*row[0].to_lowercase() {
-            "won" | "win" | "1" | "+1" | "true" => Some(true),
-            "lost" | "loss" | "0" | "-1" | "false" => Some(false),
+        let outcome = |cell: &String| match &*cell.to_lowercase() {
+            "won" | "win" => Some(true),
+            "lost" | "loss" => Some(false),
             _ => None,
         };
-        let value = row[1].replace(',', ".").parse::<f32>().ok();
-        match (is_won, value.filter(|value| (0.0..=1.0).contains(value))) {
-            (Some(is_won), Some(value)) if row.len() == 2 => {
-                evaluations[usize::from(is_won)].push(value)
-            }
+        let numbers: Vec<f32> =
+            row.iter().filter_map(|it| it.replace(',', ".").parse().ok()).collect();
+        match (row.iter().find_map(outcome), &numbers[..]) {
+            (Some(is_won), &[value @ 0.0..=1.0]) => evaluations[usize::from(is_won)].push(value),
             // A header.
-            (None, _) if index == 0 && value.is_none() => {}
+            (None, []) if index == 0 => {}
             _ => {
                 let row = row.join(",");
                 return Err(refusal(format!(
-                    "'{row:.60}' is not won or lost, and then a number from 0 to 1"
+                    "'{row:.60}' is not won or lost, with one number from 0 to 1"
                 )));
             }
         }

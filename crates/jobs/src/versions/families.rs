@@ -55,6 +55,13 @@ impl Families {
         matching.min_by_key(|(_, it)| std::cmp::Reverse(it.0.precision())).map(|(place, _)| place)
     }
 
+    /// The names in the file that are no player's, in lower case.
+    pub fn unknown(&self, names: &[String]) -> Vec<&str> {
+        let known: HashSet<_> = names.iter().map(|name| name.to_lowercase()).collect();
+        let literals = self.given.iter().filter_map(|(pattern, _)| pattern.literal());
+        literals.filter(|&name| !known.contains(name)).collect()
+    }
+
     /// The name of a player's family.
     pub fn of<'a>(&'a self, name: &'a str) -> &'a str {
         match self.place(name) {

@@ -74,6 +74,12 @@ pub(crate) fn rate_families(
 ) -> Result<RatingList> {
     let names = reading.tally.names().to_vec();
     let lineages = families.sort(&names, &reading.history);
+    if let unknown @ [_, ..] = &families.unknown(&names)[..] {
+        monitor.note(&format!(
+            "no game has these names from `families`: \"{}\"",
+            unknown.join("\", \"")
+        ));
+    }
     let chains: Vec<_> = lineages.values().map(|lineage| lineage.members.clone()).collect();
     let mut links = None;
     if is_linked && chains.len() == names.len() {

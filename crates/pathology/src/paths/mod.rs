@@ -149,10 +149,10 @@ impl PathStudy {
         let severity = |problem: &PathProblem| problem.worst_step().map_or(0.0, |step| step.1);
         problems.sort_by(|a, b| severity(b).total_cmp(&severity(a)));
 
-        let mut sums = Sums::default();
+        let [mut sums, mut spreads] = [(); 2].map(|()| Sums::default());
         for start in &starts {
             sums.add(&start.errors.iter().map(|&error| TreeError::from(error)).collect::<Vec<_>>());
-            sums.add_similarity(&start.spread);
+            spreads.add_similarity(&start.spread);
         }
         let count = problems.len() as f64;
         let branching = starts.iter().map(|start| start.moves as f64).sum::<f64>() / count;
@@ -165,7 +165,7 @@ impl PathStudy {
             likeness: Likeness::new(
                 branching,
                 values,
-                sums.similarity(),
+                spreads.similarity(),
                 (Backup::Minimin, self.seed),
                 runner,
             )?,

@@ -39,19 +39,20 @@ fn first_moves_have_the_errors_and_the_similarity_of_the_whole_space() {
         let (map, depths) = (random_map(seed, blocked), [1, 2, 7]);
         let [start, goal] = map.draw_problems(1, seed).unwrap()[0];
         let space = Space::explore(&ToGoal(&map, map.cell(goal)), [map.cell(start)]).unwrap();
-        let (mut surveyor, mut sums) = (Surveyor::new(&map), Sums::default());
+        let (mut surveyor, mut sums, mut spreads) =
+            (Surveyor::new(&map), Sums::default(), Sums::default());
         for (&cell, cost) in space.solvable().filter(|&(_, cost)| cost > 0.0) {
             let found = surveyor.survey([map.spot(cell), goal], &depths);
             assert_eq!(f64::from(found.shortest), cost);
             sums.add(&found.errors.into_iter().map(TreeError::from).collect::<Vec<_>>());
-            sums.add_similarity(&found.spread);
+            spreads.add_similarity(&found.spread);
         }
         let whole = space.errors(&depths, |&cell, _| octile(map.spot(cell), goal).into()).unwrap();
         for (ours, plain) in sums.errors(&depths).errors.iter().zip(whole.errors.errors) {
             assert!(plain.error > 0.0 && (ours.error - plain.error).abs() < 1e-12);
         }
         let [ours, plain] =
-            [sums.similarity(), space.similarity(5).unwrap()].map(|it| it.clustering.unwrap());
+            [spreads.similarity(), space.similarity(5).unwrap()].map(|it| it.clustering.unwrap());
         assert!((ours - plain).abs() < 1e-9);
     }
 }
