@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let defaults: Vec<_> =
         declared.0.iter().take(5).map(|option| (option.name.clone(), option.default())).collect();
     for game in [Game::Chess960, Game::Shogi] {
-        let at_launch = declared.at_launch(game, &defaults);
+        let at_launch = declared.at_launch(game, &defaults, false);
         let _ = declared.commands(game.protocol(), &at_launch);
         let _ = declared.commands(game.protocol(), &declared.change(&[], &at_launch, &defaults));
         let mut info = SearchInfo::default();

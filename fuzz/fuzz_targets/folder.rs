@@ -25,7 +25,13 @@ fn setup() -> Setup {
     let time = Duration::ZERO;
     Setup {
         engines: ["a", "b", "c"].map(engine).into(),
-        rules: Rules { game: Game::Chess, max_plies: None, resign: None, draw: None, convention: Default::default() },
+        rules: Rules {
+            game: Game::Chess,
+            max_plies: None,
+            resign: None,
+            draw: None,
+            convention: Default::default(),
+        },
         deadlines: Deadlines { start: time, search: time, margin: time },
         openings: Openings::built_in(Game::Chess, 1, 2),
         allows_forfeits: false,
