@@ -104,7 +104,9 @@ class EngineUse(NamedTuple):
     forfeits: dict[str, int]
 
 
-class _Played(RatingList):
+class Played(Result):
+    """The fields of every job that plays games."""
+
     engines: list[EngineUse]
     endings: dict[str, int]
     folder: str
@@ -113,7 +115,7 @@ class _Played(RatingList):
     same_moves: bool
 
 
-class MatchResult(_Played):
+class MatchResult(Played, RatingList):
     """The result of `match`. In a duel, `difference` is the first engine's lead."""
 
     difference: Estimate | None
@@ -166,7 +168,7 @@ class Precision(NamedTuple):
     reached: bool
 
 
-class LadderResult(_Played):
+class LadderResult(Played, RatingList):
     """The result of `ladder`."""
 
     axis: Literal["depth", "nodes", "time"]

@@ -2,8 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from plymeter.results.base import Result
-from plymeter.results.matches import Duel, EngineUse, Sprt
+from plymeter.results.matches import Duel, Played, Sprt
 
 
 class Gain(NamedTuple):
@@ -58,7 +57,7 @@ class Verification(NamedTuple):
     finished: bool
 
 
-class TuneResult(Result):
+class TuneResult(Played):
     """The result of `tune`."""
 
     parameters: list[Parameter]
@@ -69,12 +68,6 @@ class TuneResult(Result):
     path: list[PathStep]
     narrowings: list[Narrowing]
     verification: Verification | None
-    engines: list[EngineUse]
-    endings: dict[str, int]
-    folder: str
-    finished: bool
-    only_repeats: bool
-    same_moves: bool
 
     def options(self) -> dict[str, float]:
         """The tuned values, as the `options` of `match` takes them."""
