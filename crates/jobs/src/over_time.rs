@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use crate::input::{Period, Reading};
 use crate::number::counted;
 use crate::rate::{Model, RateSettings, Section};
-use crate::settings::{Settings, read, within};
+use crate::settings::{Settings, read, refuse, within};
 use crate::split::SplitSettings;
 use crate::{Error, Monitor, Result};
 
@@ -92,14 +92,6 @@ impl TimeSettings {
             careers(reading.tally.names(), encounters, &settings, own, [&fitting, &sampling])?,
             settings,
         ))
-    }
-}
-
-/// An error for the first of these settings that is given.
-pub(crate) fn refuse(settings: &[(&str, bool)], problem: &str) -> Result<()> {
-    match settings.iter().find(|(_, is_given)| *is_given) {
-        Some((key, _)) => Err(Error::setting(key, problem)),
-        None => Ok(()),
     }
 }
 

@@ -6,9 +6,9 @@ use plymeter_records::{Aliases, priors};
 use serde::{Deserialize, Serialize};
 
 use crate::input::Reading;
-use crate::over_time::{TimeListing, TimeSettings, refuse};
+use crate::over_time::{TimeListing, TimeSettings};
 use crate::rate::{Model, RateSettings, RatingList, Section, rate_with};
-use crate::settings::{Settings, read};
+use crate::settings::{Settings, read, refuse};
 use crate::{Error, Event, Monitor, Result};
 
 /// The settings of [`rate_each`], and of [`rate_over_time`](crate::over_time::rate_over_time).

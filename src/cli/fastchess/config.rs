@@ -274,14 +274,14 @@ impl Config {
 
     /// Writes these settings, with the results on the `scoreboard`.
     pub fn save(&self, scoreboard: &Scoreboard) -> Result<()> {
+        if self.config_name.is_empty() {
+            return Ok(());
+        }
         let mut saved = Self { stats: BTreeMap::new(), ..self.clone() };
         for (&[first, second], &stats) in &scoreboard.pairings {
             saved.stats.insert(self.title(first, second), stats.into());
         }
         let (path, text) = (Path::new(&self.config_name), serde_json::to_string_pretty(&saved));
-        if self.config_name.is_empty() {
-            return Ok(());
-        }
         save(path, (text.unwrap_or_default() + "\n").as_bytes())
     }
 

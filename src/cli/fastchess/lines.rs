@@ -68,10 +68,6 @@ fn ratio(part: u64, whole: u64) -> f64 {
     part as f64 / whole as f64
 }
 
-fn points(stats: Stats) -> f64 {
-    stats.score.wins as f64 + stats.score.draws as f64 / 2.0
-}
-
 /// The results so far, as they are printed after a game of one pairing.
 pub struct Standings<'a> {
     pub config: &'a Config,
@@ -100,7 +96,7 @@ impl Standings<'_> {
             return String::new();
         }
         let (stats, score) = (self.stats(), self.stats().score);
-        let (games, share) = (score.games(), points(stats) / score.games() as f64);
+        let (games, share) = (score.games(), stats.score.points() / score.games() as f64);
         format!(
             "Score of {}: {} - {} - {}  [{share:.3}] {games}\n",
             self.title(),
@@ -165,8 +161,8 @@ impl Standings<'_> {
             score.wins,
             score.losses,
             score.draws,
-            points(stats),
-            fixed(points(stats) / score.games() as f64 * 100.0, 2)
+            stats.score.points(),
+            fixed(stats.score.points() / score.games() as f64 * 100.0, 2)
         )
     }
 
@@ -210,7 +206,7 @@ impl Standings<'_> {
             let games = stats.score.games();
             let [elo, margin] = figures.elo.map(|it| fixed(it, 2));
             let [normalized, its_margin] = figures.normalized_elo.map(|it| fixed(it, 2));
-            let [score, draws] = [points(stats) / games as f64 * 100.0, self.draws(stats)]
+            let [score, draws] = [stats.score.points() / games as f64 * 100.0, self.draws(stats)]
                 .map(|it| fixed(it, 1) + "%");
             let pairs = if self.scoreboard.counts_pairs {
                 format!("{:?}", stats.pentanomial)

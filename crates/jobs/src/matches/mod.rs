@@ -37,7 +37,7 @@ use crate::rate::Model;
 use crate::resume::Command;
 #[cfg(feature = "clap")]
 use crate::settings::Value;
-use crate::settings::{Settings, read, within};
+use crate::settings::{Settings, read, refuse, within};
 use crate::sprt::{Bounds, Hypotheses, SprtResult, test_of_run};
 use crate::{Error, Event, Monitor, Result};
 pub use conditions::Conditions;
@@ -113,10 +113,9 @@ impl Settings for MatchSettings {
             return Err(Error::setting("sprt", "compares exactly two engines"));
         }
         let Hypotheses { require, stop, .. } = self.hypotheses;
-        for (key, is_given) in [("require", require.is_some()), ("stop", stop.is_some())] {
-            if is_given && self.sprt.is_none() {
-                return Err(Error::setting(key, "needs a test: add `sprt`"));
-            }
+        if self.sprt.is_none() {
+            let of_a_test = [("require", require.is_some()), ("stop", stop.is_some())];
+            refuse(&of_a_test, "needs a test: add `sprt`")?;
         }
         within("games", self.games, 1..=MOST_GAMES)?;
         self.conditions.check()?;

@@ -4,8 +4,7 @@ use plymeter_pathology::{Executor, GameBackup, Kalah, Splitting, Studies, Thread
 use serde::Deserialize;
 
 use super::several::{MOST_RUNS, combinations};
-use crate::over_time::refuse;
-use crate::settings::{Compute, List, Settings, read};
+use crate::settings::{Compute, List, Settings, read, refuse};
 use crate::{Monitor, Result};
 
 /// The deepest of Kalah's searches, unless others are asked for.

@@ -11,9 +11,9 @@ pub use plymeter_rating::history::Chances;
 use serde::Deserialize;
 
 use crate::input::{Input, Period};
-use crate::over_time::{TimeSettings, refuse};
+use crate::over_time::TimeSettings;
 use crate::rate::Model;
-use crate::settings::{Compute, Settings, read, within};
+use crate::settings::{Compute, Settings, read, refuse, within};
 use crate::versions::VersionSettings;
 use crate::{Error, Result};
 pub use fixtures::{Prediction, Predictions, predict};

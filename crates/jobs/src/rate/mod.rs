@@ -14,8 +14,7 @@ pub use plymeter_rating::{
 use serde::Deserialize;
 
 use crate::input::{Input, Reading};
-use crate::over_time::refuse;
-use crate::settings::{Compute, Settings};
+use crate::settings::{Compute, Settings, refuse};
 use crate::versions::{Families, VersionSettings, rate_families};
 use crate::{Monitor, Result};
 pub use list::{Column, Layout, RatingList, Section, VersionRow};

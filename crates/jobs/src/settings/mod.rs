@@ -84,6 +84,14 @@ pub(crate) fn within<T: PartialOrd + Display>(
     }
 }
 
+/// An error for the first of these settings that is given.
+pub(crate) fn refuse(settings: &[(&str, bool)], problem: &str) -> Result<()> {
+    match settings.iter().find(|(_, is_given)| *is_given) {
+        Some((key, _)) => Err(Error::setting(key, problem)),
+        None => Ok(()),
+    }
+}
+
 /// The seed and the threads. The same seed gives the same result on any number of threads.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]

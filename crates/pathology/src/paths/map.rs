@@ -130,6 +130,11 @@ impl Map {
         self.regions[cell]
     }
 
+    /// Whether both spots are free, and a path leads from one to the other.
+    pub(super) fn connects(&self, [a, b]: [Spot; 2]) -> bool {
+        self.is_free(a) && self.is_free(b) && self.region(self.cell(a)) == self.region(self.cell(b))
+    }
+
     /// Each step that may be taken from a cell, and its cost.
     #[inline(always)]
     pub(super) fn steps(
@@ -185,9 +190,7 @@ impl Map {
                     self.width, self.height
                 )));
             }
-            let regions =
-                spots.map(|spot| self.is_free(spot).then(|| self.region(self.cell(spot))));
-            if regions[0].is_none() || regions[0] != regions[1] {
+            if !self.connects(spots) {
                 return Err(refusal(
                     "no path leads from its start to its goal; it may be for another map",
                 ));

@@ -127,9 +127,7 @@ impl PathStudy {
     pub fn run(self, runner: Runner) -> Result<Paths> {
         limits::rising_depths(&self.depths, limits::LOOKAHEAD)?;
         limits::within("the number of problems", self.problems.len(), limits::PROBLEMS)?;
-        let region = |spot| self.map.is_free(spot).then(|| self.map.region(self.map.cell(spot)));
-        let is_sound =
-            |&[a, b]: &[Spot; 2]| a != b && region(a).is_some() && region(a) == region(b);
+        let is_sound = |&[a, b]: &[Spot; 2]| a != b && self.map.connects([a, b]);
         require(self.problems.iter().all(is_sound), || {
             "each start must reach its goal, and differ from it".into()
         })?;
