@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from bench.records import DATA
 from bench.timing import PLYMETER, measure, print_table
 
-ITERATIONS, TREES = 1000, 2000
+ITERATIONS, TREES = 1000, 20_000
 SIDE = 1000
 
 

@@ -30,7 +30,9 @@ mod trees;
 pub use error::Error;
 pub use estimate::{DepthError, Errors, Similarity};
 pub use games::{Game, GameBackup, GameSpace, Judged, Kalah, Splitting, Turn};
-pub use mcts::{BudgetError, Evaluations, UctBackup, UctCell, UctCells, UctModel, UctStudy};
+pub use mcts::{
+    BudgetError, Evaluations, UctBackup, UctCell, UctCells, UctGame, UctModel, UctStudy,
+};
 pub use paths::{Map, PathProblem, PathStudy, Paths, Spot, Walks};
 pub use search::{
     Board, Estimates, Graph, Heuristic, Likeness, Moves, Place, Problem, PuzzleRun, PuzzleStudy,

@@ -25,10 +25,23 @@ class UctCell(NamedTuple):
     trees: int
 
 
+class UctGame(NamedTuple):
+    critical: float
+    height: int
+    branching: float
+    granularity: int
+    clustering: float | None
+    clustering_standard_error: float | None
+    correlation: float | None
+    correlation_standard_error: float | None
+    synthetic: Place | None
+
+
 class UctCells(Result):
     """The result of `pathology.mcts`."""
 
     cells: list[UctCell]
+    games: list[UctGame]
     seed: int
 
 

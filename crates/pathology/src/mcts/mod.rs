@@ -2,6 +2,7 @@
 //!
 //! The game is Nguyen and Ramanujan's critical win-loss game (ICAPS 2024), and the search is UCT.
 
+mod game;
 mod uct;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use crate::error::{Result, require};
 use crate::estimate::{DepthError, Errors};
 use crate::limits::{self, within};
 use crate::sweep::{Experiment, Runner, sample};
+pub use game::UctGame;
 
 /// How an evaluation reaches the nodes above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,6 +114,8 @@ impl UctCell {
 pub struct UctCells {
     /// In the order of the models.
     pub cells: Vec<UctCell>,
+    /// The games among them, beside the thesis' trees.
+    pub games: Vec<UctGame>,
     /// That of the study.
     pub seed: u64,
 }
@@ -139,7 +143,8 @@ impl UctStudy {
             let errors = errors.into_iter().map(at).collect();
             cells.push(UctCell { model, errors, pathology, standard_error, trees: self.trees });
         }
-        Ok(UctCells { cells, seed: self.seed })
+        let games = game::measure(&self.models, self.seed, runner)?;
+        Ok(UctCells { cells, games, seed: self.seed })
     }
 
     fn check(&self) -> Result<()> {

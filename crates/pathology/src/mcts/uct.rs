@@ -92,21 +92,6 @@ impl Search {
             }
         }
     }
-
-    /// Whether each child is won for the player who moves to it.
-    fn children(
-        &self,
-        mover_wins: bool,
-        is_root: bool,
-        random: &mut Random,
-    ) -> impl Iterator<Item = bool> {
-        let (branching, critical) =
-            (self.model.branching, if is_root { 1.0 } else { self.model.critical });
-        let sure = if mover_wins { random.random_range(0..branching) } else { 0 };
-        (0..branching).map(move |child| {
-            mover_wins && (child == sure || critical < 1.0 && !random.random_bool(critical))
-        })
-    }
 }
 
 impl<'a> Tree<'a> {
@@ -149,8 +134,9 @@ impl<'a> Tree<'a> {
             let node = self.nodes[at];
             if node.visits == 1 {
                 self.nodes[at].links |= 2 * self.nodes.len() as u32;
-                self.nodes
-                    .extend(self.search.children(!node.is_won(), at == 0, random).map(Node::new));
+                self.nodes.extend(
+                    self.search.model.children(!node.is_won(), at == 0, random).map(Node::new),
+                );
             }
             if node.visits <= model.branching {
                 // The children were made in random order, so the next is a random one.
@@ -225,7 +211,7 @@ mod tests {
             search.evaluate(node.is_won, level, random).into()
         } else {
             if node.children.is_empty() {
-                let won = search.children(node.is_won == maximises, level == 0, random);
+                let won = search.model.children(node.is_won == maximises, level == 0, random);
                 node.children =
                     won.map(|won| Plain { is_won: won == maximises, ..Plain::default() }).collect();
             }

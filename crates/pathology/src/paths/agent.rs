@@ -27,6 +27,21 @@ fn best_of(jumps: &[Jump], sight: &[u32]) -> Jump {
     best
 }
 
+/// Gives each cell of a map that is so wide its octile distance to the `goal`.
+fn fill_with_octile(cells: &mut [u32], width: u32, goal: Spot) {
+    let rows = cells.chunks_mut(width as usize);
+    pulp::Arch::new().dispatch(
+        #[inline(always)]
+        || {
+            for (y, row) in (0..).zip(rows) {
+                for (x, value) in (0..width).zip(row) {
+                    *value = octile([x, y], goal);
+                }
+            }
+        },
+    );
+}
+
 /// The frontiers of one depth. They do not depend on the goal, so all problems share them.
 pub struct Frontiers<'a> {
     map: &'a Map,
@@ -119,11 +134,8 @@ impl<'a> Frontiers<'a> {
         let map = self.map;
         // Cells that nobody visits come first, so that every corner has a place.
         let corner = self.corner();
-        heuristic.clear();
-        heuristic.resize(corner, 0);
-        for y in 0..map.height {
-            heuristic.extend((0..map.width).map(|x| octile([x, y], goal)));
-        }
+        heuristic.resize(corner + map.cells(), 0);
+        fill_with_octile(&mut heuristic[corner..], map.width, goal);
         let (mut at, end, mut walked) = (map.cell(start), map.cell(goal), 0);
         let may_see_goal = |cell: usize| {
             cell.abs_diff(end) < corner && octile(map.spot(cell), goal) < self.depth * DIAGONAL

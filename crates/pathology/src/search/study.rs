@@ -35,19 +35,37 @@ impl Likeness {
         branching: f64,
         values: impl Iterator<Item = f64>,
         measured: Similarity,
-        (backup, seed): (Backup, u64),
+        kind: (Backup, u64),
         runner: Runner,
     ) -> Result<Self> {
         // Sums of the same costs in another order differ in their last bits.
         let distinct: foldhash::HashSet<_> =
             values.map(|value| (value as f32 + 0.0).to_bits()).collect();
-        let (granularity, mut synthetic) = (distinct.len() as u64, None);
-        if let Some(clustering) = measured.clustering.filter(|_| branching < MOST_PLACED_BRANCHING)
+        let granularity = distinct.len() as u64;
+        Ok(Self::of_each(branching, granularity, &[measured], kind, runner)?[0])
+    }
+
+    /// For problems that differ only in their `similarities`, and so share their synthetic trees.
+    pub(crate) fn of_each(
+        branching: f64,
+        granularity: u64,
+        similarities: &[Similarity],
+        (backup, seed): (Backup, u64),
+        runner: Runner,
+    ) -> Result<Vec<Self>> {
+        let mut places = None;
+        if branching < MOST_PLACED_BRANCHING
+            && similarities.iter().any(|it| it.clustering.is_some())
         {
-            let places = Places::of_kind(branching, granularity, backup, seed, runner)?;
-            synthetic = places.nearest(branching, clustering);
+            places = Some(Places::of_kind(branching, granularity, backup, seed, runner)?);
         }
-        Ok(Self { branching, granularity, measured, synthetic })
+        let mut all = Vec::new();
+        for &measured in similarities {
+            let placed = places.as_ref().zip(measured.clustering);
+            let synthetic = placed.and_then(|(places, factor)| places.nearest(branching, factor));
+            all.push(Self { branching, granularity, measured, synthetic });
+        }
+        Ok(all)
     }
 }
 

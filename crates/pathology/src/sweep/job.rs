@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::batches::Batch;
 use crate::estimate::Sums;
+use crate::trees::Backup;
+use crate::trees::alpha_beta::AlphaBeta;
 use crate::trees::drawn::Drawn;
 use crate::trees::forest::Forest;
 use crate::trees::integrated::Integrated;
@@ -100,7 +102,10 @@ impl TreeJob {
             Task::Errors(Solver::Integrated) => {
                 Forest::new(tree, requests).survey::<Integrated>(seed)
             }
-            Task::Errors(Solver::Drawn) => Forest::new(tree, requests).survey::<Drawn>(seed),
+            Task::Errors(Solver::Drawn) => match tree.model.backup {
+                Backup::Minimin => Forest::new(tree, requests).survey::<Drawn>(seed),
+                Backup::Minimax => Forest::new(tree, requests).survey::<AlphaBeta>(seed),
+            },
             Task::Similarity => Forest::new(tree, requests).survey::<Neighbours>(seed),
         })
     }

@@ -4,9 +4,10 @@
 //! |---|---|---|
 //! | [`exact`] | none: independent trees have a closed form | integrated |
 //! | [`integrated`] | one serves every cell | integrated, given the tree |
-//! | [`drawn`] | one serves every cell | one draw serves every cell |
+//! | [`drawn`], and [`alpha_beta`] for minimax | one serves every cell | one draw serves every cell |
 //! | [`literal`] | fresh for each cell | fresh for each cell |
 
+pub(crate) mod alpha_beta;
 mod bins;
 mod classes;
 pub(crate) mod drawn;

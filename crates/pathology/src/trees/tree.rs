@@ -82,20 +82,31 @@ impl Tree {
     pub fn value<T: Copy + Ord>(&self, level: u32, descendants: &[T]) -> T {
         match self.model.backup {
             Backup::Minimin => descendants.iter().fold(descendants[0], |best, &v| best.max(v)),
-            Backup::Minimax => self.minimax(level, descendants),
+            Backup::Minimax => self.minimax(level, descendants, None),
         }
     }
 
-    fn minimax<T: Copy + Ord>(&self, level: u32, descendants: &[T]) -> T {
+    /// It stops early at a value that the node's parent would not prefer to its `rival`.
+    fn minimax<T: Copy + Ord>(&self, level: u32, descendants: &[T], rival: Option<T>) -> T {
         let branching = self.branching as usize;
-        let pick = |a: T, b: T| if level.is_multiple_of(2) { a.max(b) } else { a.min(b) };
-        let value = if descendants.len() <= branching {
-            descendants.iter().copied().reduce(pick)
-        } else {
-            let children = descendants.chunks(descendants.len() / branching);
-            children.map(|child| self.minimax(level + 1, child)).reduce(pick)
-        };
-        value.expect("a node has descendants")
+        let maximises = level.is_multiple_of(2);
+        let pick = |a: T, b: T| if maximises { a.max(b) } else { a.min(b) };
+        if descendants.len() <= branching {
+            return descendants.iter().fold(descendants[0], |best, &value| pick(best, value));
+        }
+        let span = descendants.len() / branching;
+        let mut best = None;
+        for turn in 0..branching {
+            // Values tend to rise from left to right, so each side starts at its better end.
+            let child = if maximises { branching - 1 - turn } else { turn };
+            let value = self.minimax(level + 1, &descendants[child * span..][..span], best);
+            let value = best.map_or(value, |best| pick(best, value));
+            best = Some(value);
+            if rival.is_some_and(|rival| pick(rival, value) == value) {
+                break;
+            }
+        }
+        best.expect("a node has children")
     }
 
     /// Fills `values` with those of the nodes at `level`, given all the nodes of a level no higher.

@@ -1,7 +1,8 @@
 //! Monte Carlo tree search.
 
-use plymeter_pathology::{UctCell, UctCells, UctModel};
+use plymeter_pathology::{UctCell, UctCells, UctGame, UctModel};
 
+use super::study::{NEAREST, measures};
 use super::{error_cells, flat, table, titled, word};
 use crate::number::counted;
 use crate::{Block, Report, Row};
@@ -55,14 +56,23 @@ impl Report for UctCells {
         }
         let with =
             if shared.is_empty() { String::new() } else { format!(": {}", in_words(&shared)) };
-        vec![
+        let mut blocks = vec![
             Block::Text(vec![format!("UCT on the critical win-loss game{with}.")]),
             Block::Table(table(0, self.cells.iter().zip(settings(&self.cells, true)).map(row))),
             Block::Text(vec![
                 legend,
                 format!("± is one standard error, over {}.", counted(first.trees, "tree")),
             ]),
-        ]
+        ];
+        if !self.games.is_empty() {
+            let row = |game: &UctGame| {
+                let own = vec![titled("Critical", game.critical), titled("Height", game.height)];
+                [own, measures(&game.likeness)].concat()
+            };
+            blocks.push(Block::Table(table(0, self.games.iter().map(row))));
+            blocks.push(Block::Text(vec![NEAREST.into()]));
+        }
+        blocks
     }
 
     fn rows(&self) -> Vec<Row> {
