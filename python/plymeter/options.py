@@ -26,6 +26,7 @@ class _Job(TypedDict, total=False):
     progress: bool | Progress
     plot: Path | None
     report: Path | None
+    title: str | None
     plot_size: Integers | None
     plot_title: str | None
     no_caption: bool

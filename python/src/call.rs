@@ -82,9 +82,7 @@ impl Call<'_> {
         request: &Request<T>,
         job: impl FnOnce(&T, &dyn Monitor) -> Result<R> + Send,
     ) -> PyResult<R> {
-        let watched = |monitor: &dyn Monitor| {
-            request.run(None, monitor, |settings| job(settings, monitor), |_| Ok(()))
-        };
+        let watched = |monitor: &dyn Monitor| request.run(None, monitor, job, |_| Ok(()));
         self.watcher.watch(watched)?.map_err(exception)
     }
 }

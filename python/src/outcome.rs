@@ -165,12 +165,13 @@ impl Outcome {
         style: (Option<Vec<u32>>, Option<String>, bool),
         watcher: Watcher,
     ) -> PyResult<()> {
-        let (size, plot_title, no_caption) = style;
+        let (size, title, no_caption) = style;
         let pictures = Pictures {
             plot,
             report,
             plot_size: size.map(plymeter::settings::List),
-            plot_title,
+            plot_title: title.clone(),
+            title,
             no_caption,
         };
         let save = |monitor: &dyn Monitor| {

@@ -190,15 +190,7 @@ impl Command {
             signals::catch();
         }
         match self {
-            Self::Rate(request) if request.settings.time.over_time => {
-                terminal.run(&request, rate_over_time)
-            }
-            Self::Rate(request) if request.settings.split_by.is_some() => {
-                terminal.run(&request, rate_each)
-            }
-            Self::Rate(request) => {
-                terminal.run(&request, |settings, monitor| rate::rate(&settings.rate, monitor))
-            }
+            Self::Rate(request) => Self::rate(*request, terminal),
             Self::Predict(request) if request.settings.test_from.is_some() => {
                 terminal.run(&request, predict::score)
             }
@@ -220,6 +212,15 @@ impl Command {
             Self::Ordo(switches) => switches.run(terminal),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
+        }
+    }
+
+    fn rate(mut request: Request<SplitSettings>, terminal: &Terminal) -> Result<()> {
+        request.settings.rate.input.read_dates = request.pictures.report.is_some();
+        match request.settings.split_by {
+            _ if request.settings.time.over_time => terminal.run(&request, rate_over_time),
+            Some(_) => terminal.run(&request, rate_each),
+            None => terminal.run(&request, |settings, monitor| rate::rate(&settings.rate, monitor)),
         }
     }
 

@@ -69,7 +69,7 @@ pub fn check(words: &[String]) -> Result<()> {
 }
 
 /// `text`, with each setting that it names spelt as its flag.
-fn with_flags(text: &str) -> String {
+pub(crate) fn with_flags(text: &str) -> String {
     if !text.contains('`') {
         return text.into();
     }

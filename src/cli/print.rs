@@ -45,7 +45,7 @@ impl Terminal {
             self.clear();
             to_stdout(|out| plymeter_report::write(result, request.format, out))
         };
-        request.run(self.command(), self, |settings| job(settings, self), show)
+        request.run(self.command(), self, job, show)
     }
 }
 

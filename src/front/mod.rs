@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde::Deserialize;
 
-use crate::output::{LeavesFiles, Pictures};
+use crate::cli::with_flags;
+use crate::output::{LeavesFiles, LiveReport, Pictures};
 use crate::pathology::ThesisSettings;
 use crate::settings::{Settings, read};
 use crate::{Format, Monitor, Result};
@@ -54,7 +55,7 @@ impl<T: Settings + Args> Request<T> {
         &self,
         command: Option<&str>,
         monitor: &dyn Monitor,
-        job: impl FnOnce(&T) -> Result<R>,
+        job: impl FnOnce(&T, &dyn Monitor) -> Result<R>,
         show: impl FnOnce(&R) -> Result<()>,
     ) -> Result<R> {
         self.settings.check()?;
@@ -62,7 +63,11 @@ impl<T: Settings + Args> Request<T> {
         inputs.extend(self.config.clone());
         self.pictures.check(&inputs, out)?;
         R::prepare(out)?;
-        let result = job(&self.settings)?;
+        let live = LiveReport::new(monitor, &self.pictures, command);
+        let result = job(&self.settings, &live).inspect_err(|error| {
+            let cause = error.to_string();
+            live.stopped(&if command.is_some() { with_flags(&cause) } else { cause });
+        })?;
         // A full disk must not cost the printed result, nor a closed pipe the files.
         let left = result.leave(out, &self.pictures, command, monitor);
         let shown = show(&result);

@@ -19,7 +19,7 @@ use crate::sprt::SprtResult;
 use crate::tune::TuneResult;
 use crate::{Error, Format, Monitor, Report, Result};
 
-const REPORT: &str = "report.html";
+pub(super) const REPORT: &str = "report.html";
 
 /// A result that may have a folder to leave its report in.
 pub trait LeavesFiles: Illustrated + Sized {
@@ -39,11 +39,11 @@ pub trait LeavesFiles: Illustrated + Sized {
     }
 
     /// Writes its files. `out` is the folder that the job was given, if any. `style` is for its
-    /// pictures, and `command` is the one that the report shows.
+    /// pictures and its report, and `command` is the one that the report shows.
     fn leave(
         &self,
         out: Option<&Path>,
-        _style: &Pictures,
+        style: &Pictures,
         command: Option<&str>,
         monitor: &dyn Monitor,
     ) -> Result<()> {
@@ -52,7 +52,7 @@ pub trait LeavesFiles: Illustrated + Sized {
         for (name, text) in self.other_files() {
             leave(folder, name, text.as_bytes(), monitor)?;
         }
-        leave_report(folder, self, command, monitor)
+        leave_report(folder, &style.html(self.page(), command), monitor)
     }
 }
 
@@ -129,18 +129,13 @@ impl LeavesFiles for Thesis {
                 monitor.note(&format!("not every picture was written: {error}"));
             }
         }
-        leave_report(folder, self, command, monitor)
+        leave_report(folder, &style.html(self.page(), command), monitor)
     }
 }
 
 /// The job's data are safe in the folder, so a failure is only a note.
-fn leave_report(
-    folder: &Path,
-    result: &impl Illustrated,
-    command: Option<&str>,
-    monitor: &dyn Monitor,
-) -> Result<()> {
-    if let Err(error) = leave(folder, REPORT, result.page().html(command).as_bytes(), monitor) {
+fn leave_report(folder: &Path, html: &str, monitor: &dyn Monitor) -> Result<()> {
+    if let Err(error) = leave(folder, REPORT, html.as_bytes(), monitor) {
         monitor.note(&format!("the run's report was not written: {error}"));
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! Writing results to files.
 
 mod folder;
+mod live;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ use crate::settings::List;
 use crate::settings::read;
 use crate::{Error, Monitor, Result};
 pub use folder::LeavesFiles;
+pub use live::LiveReport;
 
 /// The files to draw a result into.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +28,9 @@ pub struct Pictures {
     /// Write the result with its pictures as one page, FILE.html
     #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
     pub report: Option<PathBuf>,
+    /// The report's title [default: from the job and its files]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT"), serde(deserialize_with = "read"))]
+    pub title: Option<String>,
     /// The plot's size in pixels, of which there are 96 to an inch [default: 720 wide]
     #[cfg_attr(
         feature = "cli",
@@ -81,9 +86,17 @@ impl Pictures {
     ) -> Result<()> {
         self.check_names()?;
         let plot = |path: &Path| save_picture(path, &self.styled(result.picture()), monitor);
-        let report = |path: &Path| save(path, result.page().html(command).as_bytes());
+        let report = |path: &Path| save(path, self.html(result.page(), command).as_bytes());
         let plotted = self.plot.as_deref().map_or(Ok(()), plot);
         plotted.and(self.report.as_deref().map_or(Ok(()), report))
+    }
+
+    /// With the title that was asked for.
+    pub(crate) fn html(&self, page: Page, command: Option<&str>) -> String {
+        match &self.title {
+            Some(title) => page.titled(title).html(command),
+            None => page.html(command),
+        }
     }
 
     /// With the size, title and caption that were asked for.

@@ -21,12 +21,25 @@ def browser():
 
 
 @pytest.fixture
-def plymeter(tmp_path):
-    binary = shutil.which("plymeter", path=ROOT / "target" / "release")
-    assert binary, "run `cargo build --release` first"
+def binary():
+    found = shutil.which("plymeter", path=ROOT / "target" / "release")
+    assert found, "run `cargo build --release` first"
+    return found
 
-    def run(*words):
-        subprocess.run([binary, *words], cwd=tmp_path, check=True, stdout=subprocess.DEVNULL)
+
+@pytest.fixture
+def engine():
+    found = shutil.which("test-engine", path=ROOT / "target" / "release" / "examples")
+    assert found, "run `cargo build --release --example test-engine` first"
+    return found
+
+
+@pytest.fixture
+def plymeter(binary, tmp_path):
+    def run(*words, status=0):
+        done = subprocess.run([binary, *words], cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == status, done.stderr
+        return done.stdout
 
     return run
 
@@ -48,7 +61,7 @@ def visit(browser, tmp_path):
     """Opens a file. Any error, dialog or request on it fails the test."""
     faults, contexts = [], []
 
-    def open_file(name, width=1100, **options):
+    def open_file(name, width=1100, fragment="", **options):
         url = (tmp_path / name).as_uri()
         contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
         page = contexts[-1].new_page()
@@ -56,7 +69,7 @@ def visit(browser, tmp_path):
         page.on("pageerror", lambda error: faults.append(f"error: {error}"))
         page.on("dialog", lambda dialog: (faults.append("dialog"), dialog.dismiss()))
         page.on("request", lambda request: request.url == url or faults.append(request.url))
-        page.goto(url)
+        page.goto(url + fragment)
         return page
 
     yield open_file

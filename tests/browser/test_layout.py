@@ -1,8 +1,5 @@
 """No picture has text that meets other text or leaves the picture, as Chromium sets it."""
 
-import shutil
-from pathlib import Path
-
 import pytest
 
 COLLISIONS = """font => [...document.querySelectorAll("svg")].flatMap(svg => {
@@ -89,9 +86,7 @@ def test_other_commands(check, command):
     check(*command.split())
 
 
-def test_ladder(check):
-    engine = shutil.which("test-engine", path=Path(__file__).parents[2] / "target/release/examples")
-    assert engine, "run `cargo build --release --example test-engine` first"
+def test_ladder(check, engine):
     words = ["--game", "chess", "--engine", engine, "--depths", "1-3", "--games", "24"]
     check("ladder", *words, "--challenger", f"{engine},name={JAPANESE},depth=2")
 
@@ -101,3 +96,11 @@ def test_thesis(plymeter, visit, tmp_path):
     assert (tmp_path / "thesis/report.html").stat().st_size < 500_000
     figures = [f"thesis/{name}.svg" for name in ("figure-3.3", "figure-4.7", "table-a.1")]
     assert_clean(visit, ["thesis/report.html"], figures)
+
+    page = visit("thesis/report.html")
+    assert page.locator("h2").all_text_contents()[:2] == ["Terms", "Claims"]
+    listed = page.locator(".claims li")
+    assert listed.count() == page.locator(".claim").count() > 20
+    listed.last.get_by_role("link").click()
+    claim = listed.last.inner_text().rsplit(" (", 1)[0]
+    assert page.locator(".claim:target").inner_text().startswith(claim)

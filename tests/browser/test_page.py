@@ -1,5 +1,7 @@
 """The report, as a reader uses it."""
 
+from itertools import pairwise
+
 import pytest
 
 SCRIPT = "<script>alert(1)</script>"
@@ -46,7 +48,7 @@ def test_columns_sort_by_value(few, visit):
     sort_by(page, "Games")
     assert column(page, "Games")[0] == "30"
     sort_by(page, "Elo")
-    assert column(page, "Name") == ["Unbeaten", "engine 10", "engine 9", SCRIPT, IMAGE, JAPANESE]
+    assert column(page, "Name") == ["engine 10", "engine 9", SCRIPT, IMAGE, JAPANESE, "Unbeaten"]
     sort_by(page, "Name")
     assert column(page, "Name")[2:5] == ["engine 9", "engine 10", "Unbeaten"]
     for ranks in "12345", "54321":
@@ -59,6 +61,7 @@ def test_search_ignores_case_and_width(few, visit):
     for words, found in [
         ("ENGINE", ["engine 10", "engine 9"]),
         ("水匠5", [JAPANESE]),
+        ("engine9", ["engine 9"]),
         ("<script", [SCRIPT]),
         ("nobody", []),
     ]:
@@ -94,3 +97,51 @@ def test_4000_players_on_a_phone(plymeter, games, visit):
     assert column(page, "Name")[:2] == ["net-0", "net-1"]
     page.get_by_role("searchbox").fill("net-2718")
     assert column(page, "#") == ["1282"]
+
+
+def test_pools_stay_apart_by_rank_and_by_elo(plymeter, games, visit):
+    rows = [("a", "b", 6, 0, 4), ("b", "c", 6, 0, 4), ("x", "y", 9, 0, 1)]
+    plymeter("rate", games(rows), "--report", "pools.html")
+    page = visit("pools.html")
+    for title, names in ("#", "abcxy"), ("#", "cbayx"), ("Elo", "abcxy"), ("Elo", "cbayx"):
+        sort_by(page, title)
+        assert column(page, "Name") == list(names)
+
+
+def test_the_exact_name_is_first_and_the_search_survives_back(plymeter, games, visit):
+    names = ["Fish 18", "Big Fish 8", "Fish 80", "Fish 8", "Other"]
+    plymeter("rate", games([(a, b, 9, 0, 1) for a, b in pairwise(names)]), "--report", "a.html")
+    page, found = visit("a.html"), ["Fish 8", "Fish 80", "Big Fish 8", "Fish 18"]
+    page.get_by_role("searchbox").fill("fish 8")
+    assert column(page, "Name") == found
+    page.goto("about:blank")
+    page.go_back()
+    assert (page.get_by_role("searchbox").input_value(), column(page, "Name")) == ("fish 8", found)
+
+
+def test_the_terms_are_those_of_the_table(plymeter, games, visit, few):
+    def terms(name):
+        return set(visit(name).locator(".terms dt").all_text_contents())
+
+    assert terms(few) == {"Elo", "95% interval", "Superiority (LOS)", ">"}
+    flags = ["--anchor", "engine 9=0", "--show", "ratings,misfits", "--report", "b.html"]
+    plymeter("rate", games(FEW), *flags)
+    assert {"fixed", "∞", "z"} < terms("b.html")
+
+
+def test_the_title_has_the_source_and_the_dates(plymeter, visit, tmp_path):
+    rows = "date,white,black,result\n2024-03-02,a,b,1-0\n2023-01-31,a,b,0-1\n"
+    (tmp_path / "club.csv").write_text(rows)
+    plymeter("rate", tmp_path / "club.csv", "--report", "a.html")
+    assert visit("a.html").title() == "Rating list: club.csv, 2023-01-31 to 2024-03-02"
+    plymeter("rate", "club.csv", "--report", "a.html", "--title", SCRIPT)
+    assert visit("a.html").locator("h1").text_content() == SCRIPT
+
+
+def test_a_matrix_is_a_table_with_names_on_both_sides(few, visit):
+    matrix = visit(few).get_by_role("table", name="Score of the row")
+    assert matrix.get_by_role("columnheader").all_text_contents()[:2] == ["engine 10", "engine 9"]
+    row = matrix.get_by_role("row").filter(
+        has=matrix.page.get_by_role("rowheader", name="engine 9")
+    )
+    assert row.locator("td").all_text_contents()[:3] == ["29 1,200", "", "65 100"]

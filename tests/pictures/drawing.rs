@@ -122,7 +122,7 @@ fn the_thesis_leaves_each_figure_beside_its_claims() {
         let section = page.split("<h2>").find(|section| section.starts_with(number)).unwrap();
         let claims = json["claims"].as_array().unwrap().iter().filter(|c| c["figure"] == number);
         let expected: Vec<_> = claims.map(|claim| claim["verdict"].as_str().unwrap()).collect();
-        let shown = section.split("class=\"claim ").skip(1).filter_map(|c| c.split('"').next());
+        let shown = section.split("<b class=\"").skip(1).filter_map(|c| c.split('"').next());
         assert_eq!(shown.collect::<Vec<_>>(), expected);
         assert!(section.contains("<svg"));
     }

@@ -1,6 +1,7 @@
 //! What a job tells while it runs.
 
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 use plymeter_arena::{Flaw, Forfeit, Round};
 use serde::Serialize;
@@ -27,6 +28,8 @@ pub enum Event {
     Note(String),
     /// Something that may make the result wrong, though the user has asked for it.
     Warning(String),
+    /// A run has opened this folder, and holds it until the job ends.
+    Opened(PathBuf),
     /// A pair of games, or a single game, has ended. They end in any order.
     Played(Round),
     /// An engine has lost a game by failing.
@@ -35,11 +38,11 @@ pub enum Event {
     Flaw(Flaw),
     /// A timed game was played again, because the runner had been paused in it.
     Replayed,
-    /// A match's result so far, about once a second.
+    /// A match's result so far: about once a second, and before an error ends the run.
     MatchStandings(Box<MatchResult>),
-    /// A ladder's result so far, about once a second.
+    /// Likewise, a ladder's.
     LadderStandings(Box<LadderResult>),
-    /// A tuning run's result after its last whole wave, about once a second.
+    /// Likewise, a tuning run's after its last whole wave.
     TuneStandings(Box<TuneResult>),
 }
 

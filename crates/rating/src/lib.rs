@@ -23,6 +23,7 @@ mod arrows;
 mod draws;
 mod error;
 mod evidence;
+mod expectation;
 mod first_move;
 mod fit;
 mod groups;
@@ -46,6 +47,7 @@ pub mod sprt;
 mod tally;
 
 pub use error::Error;
+pub use expectation::Expectation;
 pub use misfit::Misfit;
 pub use rate::{Progress, UNWATCHED, rate};
 pub use ratings::{Estimate, FirstMove, Matchup, Player, Pool, Ratings, Reference};

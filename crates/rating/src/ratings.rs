@@ -244,6 +244,16 @@ impl Ratings {
         superiority(&self.samples(player), &self.samples(other)).filter(|_| comparable)
     }
 
+    /// For each of `players`, who must share a pool, the chance of being stronger than each of the
+    /// `next` few of them. Those are empty if there are no samples.
+    pub fn superiorities_to_next(&self, players: &[usize], next: usize) -> Vec<Vec<f64>> {
+        let chances = |(place, &player): (usize, &usize)| {
+            let (ours, others) = (self.samples(player), players[place + 1..].iter().take(next));
+            others.filter_map(|&other| superiority(&ours, &self.samples(other))).collect()
+        };
+        players.par_iter().with_min_len(64).enumerate().map(chances).collect()
+    }
+
     /// The chance that each of `players` is stronger than each other one.
     pub fn superiorities(&self, players: &[usize]) -> Vec<Vec<Option<f64>>> {
         let samples: Vec<_> =

@@ -59,6 +59,8 @@ pub struct Counts {
     pub days: Vec<Option<Day>>,
     /// The rest of that history.
     pub history: HashMap<Occasion, Score>,
+    /// From the first date that was read to the last.
+    pub dates: Option<Period>,
     pub skips: BTreeMap<Reason, Skips>,
     /// Whether any game or row said who moved first, rather than only listing two names.
     pub says_who_moved_first: bool,
@@ -190,7 +192,7 @@ impl<'a> Collector<'a> {
     #[inline(always)]
     pub fn add_game(&mut self, game: &Game, place: impl FnOnce() -> Place) {
         let players = self.roster.players(game.names, game.notation);
-        let date = if self.settings.needs_dates() { game.date() } else { None };
+        let date = game.date();
         let (matchup, outcome) =
             match (self.admit(players, date, 1, || game.may_be_unplayed()), game.outcome) {
                 (Ok(None), _) => return,
@@ -199,6 +201,7 @@ impl<'a> Collector<'a> {
                 (Ok(Some(matchup)), Ok(outcome)) => (matchup, outcome),
             };
         self.counts.says_who_moved_first = true;
+        self.counts.dates = Period::spanning(self.counts.dates, date);
         let fingerprint = game.moves.fingerprint().filter(|_| !self.settings.keep_repeats);
         if fingerprint.is_none() && game.moves.opening().is_none() {
             if self.settings.keep_history {
@@ -229,6 +232,7 @@ impl<'a> Collector<'a> {
                 }
                 let counts = &mut self.counts;
                 counts.says_who_moved_first |= row.order == Order::FirstMover;
+                counts.dates = Period::spanning(counts.dates, row.date);
                 let is_sided = row.order != Order::Meaningless;
                 let scores = if is_sided { &mut counts.scores } else { &mut counts.unsided };
                 scores.add(matchup, score);

@@ -19,7 +19,7 @@ fn day_of(date: u32) -> Day {
     date.map_or(0, |date| (date.duration_since(EPOCH).as_hours() / 24) as Day)
 }
 
-/// A day, a month or a year.
+/// A day, a month, a year, or the time from one of those to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Period {
     /// The first and last days, as the numbers YYYYMMDD.
@@ -36,6 +36,18 @@ impl Period {
     /// The day on which it begins.
     pub fn first_day(self) -> Day {
         day_of(self.first)
+    }
+
+    /// The day on which it ends.
+    pub fn last_day(self) -> Day {
+        day_of(self.last)
+    }
+
+    /// The shortest period that holds both.
+    #[inline(always)]
+    pub(crate) fn spanning(these: Option<Self>, those: Option<Self>) -> Option<Self> {
+        let (Some(one), Some(other)) = (these, those) else { return these.or(those) };
+        Some(Self { first: one.first.min(other.first), last: one.last.max(other.last) })
     }
 
     /// The day that stands for it in a history.
@@ -55,7 +67,7 @@ impl Period {
             let number = |digits: &[u8]| digits.iter().fold(0, |n, x| 10 * n + u32::from(x - b'0'));
             return Self::new(number(&[a, b, c, d]), number(&[e, f]), number(&[g, h]));
         }
-        if text.is_empty() { None } else { Self::parse_any(text) }
+        if matches!(text, [] | [b'?', b'?', b'?', b'?', ..]) { None } else { Self::parse_any(text) }
     }
 
     /// Like [`Self::parse`], but a table may also hold a Unix time, which gives its day in UTC.

@@ -13,7 +13,7 @@ use crate::game::Place;
 use crate::limits::MOST_LISTS;
 use crate::names::Roster;
 use crate::repeats::{Played, drop_repeats};
-use crate::{Reading, Reason, Repeat, Settings, Skipped, choice, names, shogi};
+use crate::{Period, Reading, Reason, Repeat, Settings, Skipped, choice, names, shogi};
 
 /// Spells a place for the user.
 type Describe<'a> = &'a dyn Fn(Place) -> String;
@@ -76,6 +76,7 @@ fn several_lists(
 fn one_list(shares: Vec<Share>, settings: &Settings, describe: Describe) -> Reading {
     let mut reading = Reading {
         says_who_moved_first: shares.iter().any(|(_, counts)| counts.says_who_moved_first),
+        dates: shares.iter().map(|(_, counts)| counts.dates).fold(None, Period::spanning),
         skipped: skipped(shares.iter(), settings, describe),
         ..Reading::default()
     };

@@ -6,7 +6,7 @@ use plymeter_rating::Tally;
 use plymeter_rating::history::Encounter;
 use serde::Serialize;
 
-use crate::{NumbersInNames, TagFound};
+use crate::{NumbersInNames, Period, TagFound};
 
 /// Everything that a set of result files holds.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +15,8 @@ pub struct Reading {
     pub tally: Tally,
     /// The same games by day, in order, if the settings ask for that. Those without a day come first.
     pub history: Vec<Encounter>,
+    /// From the first game's date to the last one's. A table's are read only if the settings need them.
+    pub dates: Option<Period>,
     /// Whether the input says who moved first, as game files and columns such as `white` do.
     pub says_who_moved_first: bool,
     /// Games dropped because they repeat another move for move.

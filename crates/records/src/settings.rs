@@ -35,6 +35,8 @@ pub struct Settings {
     pub keep_handicap: bool,
     /// Fills [`Reading::history`](crate::Reading::history).
     pub keep_history: bool,
+    /// Whether to read a table's dates even if nothing else needs them, which takes time.
+    pub read_dates: bool,
     /// Fills [`Skipped::places`](crate::Skipped::places) and
     /// [`Reading::listed_repeats`](crate::Reading::listed_repeats).
     pub list_skipped: bool,
@@ -42,7 +44,7 @@ pub struct Settings {
 
 impl Settings {
     pub(crate) fn needs_dates(&self) -> bool {
-        self.keep_history || self.has_range_of_dates()
+        self.keep_history || self.read_dates || self.has_range_of_dates()
     }
 
     pub(crate) fn has_range_of_dates(&self) -> bool {

@@ -70,7 +70,8 @@ class Result:
     ) -> None:
         """Writes the plot as .svg or .png, or the report as .html.
 
-        A plot's `size` is its width, or its width and height, in pixels. The `title` "" draws none.
+        A plot's `size` is its width, or its width and height, in pixels. The `title` replaces that
+        of the plot or the report; "" draws none in a plot.
         """
         sides = [size] if isinstance(size, int) else size and list(size)
         is_page = os.fspath(path).lower().endswith((".html", ".htm"))

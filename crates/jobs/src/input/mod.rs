@@ -4,7 +4,7 @@ mod notes;
 mod runs;
 mod values;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use plymeter_records::{self as records, Settings};
@@ -111,6 +111,10 @@ pub struct Input {
     #[cfg_attr(feature = "clap", arg(skip))]
     #[serde(skip)]
     pub table: Option<Arc<Frame>>,
+    /// Whether to read a table's dates even if the job does not need them, as for a report's title.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip)]
+    pub read_dates: bool,
 }
 
 impl Input {
@@ -154,6 +158,19 @@ impl Input {
         self.read_with(self.settings(split_by)?, monitor)
     }
 
+    /// The files in words, without the folders that they are in. None if there are none.
+    pub(crate) fn short_source(&self) -> Option<String> {
+        self.source(|file| file.file_name().map_or(file, Path::new))
+    }
+
+    fn source(&self, shown: fn(&Path) -> &Path) -> Option<String> {
+        Some(match self.files.split_first()? {
+            (file, []) if file == "-" => "standard input".to_owned(),
+            (file, []) => shown(file).display().to_string(),
+            (file, rest) => format!("{} and {} more", shown(file).display(), rest.len()),
+        })
+    }
+
     fn read_with(&self, settings: Settings, monitor: &dyn Monitor) -> Result<Reading> {
         let progress = |done, total| monitor.progress(STAGE, done, total);
         if let Some(table) = &self.table {
@@ -163,13 +180,8 @@ impl Input {
                 monitor,
             );
         }
-        let source = match &self.files[..] {
-            [] => {
-                return Err(Error::Usage("name a file or folder of games, or - for stdin".into()));
-            }
-            [file] if file == "-" => "standard input".to_owned(),
-            [file] => file.display().to_string(),
-            [file, rest @ ..] => format!("{} and {} more", file.display(), rest.len()),
+        let Some(source) = self.source(|file| file) else {
+            return Err(Error::Usage("name a file or folder of games, or - for stdin".into()));
         };
         let rename = |files: &mut Vec<PathBuf>| {
             runs::drop_copies(files);
@@ -237,6 +249,7 @@ impl Input {
             keep_repeats: self.keep_repeats,
             keep_handicap: self.keep_handicap,
             keep_history: false,
+            read_dates: self.read_dates,
             list_skipped: self.verbose,
         })
     }

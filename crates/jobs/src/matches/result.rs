@@ -109,6 +109,16 @@ pub struct Play {
 }
 
 impl Play {
+    /// Whether this belongs to standings, and not to a run's result.
+    pub fn is_under_way(&self) -> bool {
+        self.folder.is_empty()
+    }
+
+    /// Whether the run ended before it was finished.
+    pub fn was_interrupted(&self) -> bool {
+        !self.finished && !self.is_under_way()
+    }
+
     pub(crate) fn new<S: Schedule>(run: &Run<S>, finished: bool) -> Self {
         let folder = run.folder().path().display().to_string();
         let only_repeats = run.has_only_repeats();

@@ -18,8 +18,10 @@ use crate::resume::{Command, to_stored};
 use crate::settings::{read, within};
 use crate::{Error, Event, Monitor, Result};
 
-/// Standings are renewed at most this often, and may take a hundredth of the time.
+/// Standings are renewed at most this often, and with all that a monitor does with them
+/// they take at most one part in so many of the time.
 const STANDINGS_EVERY: Duration = Duration::from_secs(1);
+const STANDINGS_SHARE: u32 = 150;
 
 /// Two engines that agree on every move for so many games are probably one.
 const ALIKE_GAMES: u64 = 20;
@@ -102,6 +104,7 @@ impl Running {
             )));
         }
         run.remember_command(to_stored(command))?;
+        monitor.observe(Event::Opened(path.clone()));
         match run.totals().games {
             0 if self.out.is_some() => {}
             0 => monitor.note(&format!("the games go to {}", path.display())),
@@ -124,18 +127,26 @@ impl Running {
         planned: &dyn Fn(&S) -> u64,
         standings: &dyn Fn(&S, &Totals) -> Option<Event>,
     ) -> Result<bool> {
-        let finished = match executor {
-            _ if run.is_finished() => true,
-            Some(executor) => watch(run, executor, monitor, planned, standings)?,
+        let played = match executor {
+            _ if run.is_finished() => Ok(true),
+            Some(executor) => watch(run, executor, monitor, planned, standings),
             None => {
                 let (folder, Setup { engines, rules, deadlines, .. }) =
                     (run.folder().path(), run.setup());
-                match self.threads(folder, engines, rules.game, *deadlines, monitor)? {
-                    Some(mut threads) => watch(run, &mut threads, monitor, planned, standings)?,
-                    None => false,
+                match self.threads(folder, engines, rules.game, *deadlines, monitor) {
+                    Ok(Some(mut threads)) => watch(run, &mut threads, monitor, planned, standings),
+                    other => other.map(|_| false),
                 }
             }
         };
+        // There will be no result, so this is all that a report can show.
+        if played.is_err()
+            && run.totals().games > 0
+            && let Some(last) = standings(run.schedule(), run.totals())
+        {
+            monitor.observe(last);
+        }
+        let finished = played?;
         match run.totals().games {
             0 => Err(Error::Input("stopped before the first round was finished".into())),
             _ => Ok(finished),
@@ -172,7 +183,7 @@ fn watch<S: Schedule>(
             if let Some(standings) = standings(progress.schedule, progress.totals) {
                 monitor.observe(standings);
             }
-            (due, shown) = (now + STANDINGS_EVERY.max(100 * now.elapsed()), games);
+            (due, shown) = (now + STANDINGS_EVERY.max(STANDINGS_SHARE * now.elapsed()), games);
         }
         monitor.progress("Playing", games, planned(progress.schedule))
     })?;

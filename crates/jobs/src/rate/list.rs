@@ -7,6 +7,7 @@ use plymeter_records::Skipped;
 use serde::Deserialize;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use crate::over_time::Date;
 use crate::versions::Versions;
 
 /// A part of a rating list.
@@ -106,6 +107,10 @@ pub struct RatingList {
     pub repeats: u64,
     /// The families of versions, if they were asked for.
     pub versions: Option<Versions>,
+    /// The files that the games came from, in words.
+    pub source: Option<String>,
+    /// The dates of the first game and of the last, if those were read.
+    pub dates: Option<[Date; 2]>,
     layout: Layout,
     /// The players that the layout shows, each with its index in `ratings`.
     shown: Vec<(usize, Player)>,
@@ -114,7 +119,8 @@ pub struct RatingList {
 impl RatingList {
     pub(crate) fn new(ratings: Ratings, skipped: Vec<Skipped>, repeats: u64) -> Self {
         let shown = ratings.players.iter().cloned().enumerate().collect();
-        Self { ratings, skipped, repeats, versions: None, layout: Layout::default(), shown }
+        let layout = Layout::default();
+        Self { ratings, skipped, repeats, versions: None, source: None, dates: None, layout, shown }
     }
 
     /// The same ratings, shown in another way.

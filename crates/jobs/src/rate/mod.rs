@@ -14,6 +14,7 @@ pub use plymeter_rating::{
 use serde::Deserialize;
 
 use crate::input::{Input, Reading};
+use crate::over_time::Date;
 use crate::settings::{Compute, Settings, refuse};
 use crate::versions::{Families, VersionSettings, rate_families};
 use crate::{Monitor, Result};
@@ -109,9 +110,13 @@ pub(crate) fn rate_with(
     let mut families = Families::read(versions.families.as_deref(), &aliases)?;
     compute.run(|| {
         let linking = (&mut families, settings.links_versions());
-        listing.apply(match settings.needs_families() {
-            true => rate_families(model, rating, read()?, linking, monitor)?,
-            false => model.rate_as(rating, read()?, monitor)?,
-        })
+        let reading = read()?;
+        let dates = reading.dates.map(|dates| [dates.first_day(), dates.last_day()].map(Date));
+        let mut list = match settings.needs_families() {
+            true => rate_families(model, rating, reading, linking, monitor)?,
+            false => model.rate_as(rating, reading, monitor)?,
+        };
+        (list.source, list.dates) = (input.short_source(), dates);
+        listing.apply(list)
     })
 }

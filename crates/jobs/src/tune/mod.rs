@@ -171,6 +171,8 @@ pub fn tune_on(
     let play = Play::new(&run, finished);
     let mut result = TuneResult::new(settings.method, tuner, tuner.estimate(), play);
     if settings.verify && finished {
+        let play = Play::so_far(&engines, run.totals());
+        monitor.observe(Event::TuneStandings(TuneResult { play, ..result.clone() }.into()));
         result.verification = verify::play(&pinned, &result, executor, monitor)?;
         result.play.finished = !monitor.is_cancelled();
     }

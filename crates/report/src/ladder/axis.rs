@@ -29,3 +29,8 @@ pub(super) fn with_unit(axis: Axis, number: &str) -> String {
         Axis::Time => format!("{number} s"),
     }
 }
+
+/// `depth 2 to 4` or `1,024 to 4,096 nodes`.
+pub(super) fn span(axis: Axis, from: f64, to: f64) -> String {
+    with_unit(axis, &format!("{} to {}", exact(axis, from), exact(axis, to)))
+}

@@ -22,8 +22,9 @@ pub(crate) fn standings(ladder: &LadderResult) -> Vec<Block> {
 impl Report for LadderResult {
     fn blocks(&self) -> Vec<Block> {
         let mut blocks = tables::tables(self);
+        let (pays, others) = sentences::payoff(self);
         let paragraphs = [
-            sentences::findings(self),
+            [vec![pays + "."], others, sentences::findings(self)].concat(),
             [method::method(&self.ratings), sentences::method(self)].concat(),
         ];
         blocks.extend(paragraphs.into_iter().filter(|lines| !lines.is_empty()).map(Block::Text));

@@ -1,10 +1,12 @@
 //! The sentences under a ladder's tables.
 
-use plymeter_jobs::ladder::{Axis, Challenger, LadderResult, Position, Precision, Rung, Step};
+use plymeter_jobs::ladder::{
+    Axis, Challenger, LadderResult, Position, Precision, Rung, Step, Verdict,
+};
 use plymeter_rating::allocation::OUT_OF_REACH;
 use plymeter_rating::{Estimate, Estimator};
 
-use super::axis::with_unit;
+use super::axis::{span, with_unit};
 use crate::number::{fixed, signed};
 use crate::rating::decimals;
 
@@ -16,12 +18,42 @@ pub(crate) fn findings(ladder: &LadderResult) -> Vec<String> {
     trend(ladder).into_iter().chain(challengers).chain(wide).collect()
 }
 
+/// Which steps pay, with no full stop, and then a sentence for each other verdict that occurs.
+pub(crate) fn payoff(ladder: &LadderResult) -> (String, Vec<String>) {
+    let more = match ladder.axis {
+        Axis::Depth => "Deeper search",
+        Axis::Nodes => "Searching more nodes",
+        Axis::Time => "More time",
+    };
+    let pays = match stretches(ladder, Verdict::Gains) {
+        Some(stretches) => format!("{more} pays {stretches}"),
+        None => format!("{more} does not clearly pay at any step"),
+    };
+    let loses = stretches(ladder, Verdict::Loses).map(|it| format!("It plays worse {it}."));
+    let unclear = stretches(ladder, Verdict::NotShown)
+        .map(|it| format!("These games cannot tell a gain from a loss {it}."));
+    (pays, loses.into_iter().chain(unclear).collect())
+}
+
+/// Such as `from depth 1 to 3 and from depth 5 to 6`, if any step has this `verdict`.
+fn stretches(ladder: &LadderResult, verdict: Verdict) -> Option<String> {
+    let (mut stretches, mut first) = (Vec::new(), 0);
+    for steps in ladder.steps.chunk_by(|a, b| a.verdict == b.verdict) {
+        let [from, to] = [first, first + steps.len()].map(|rung| ladder.rungs[rung].level);
+        if steps[0].verdict == verdict {
+            stretches.push(format!("from {}", span(ladder.axis, from, to)));
+        }
+        first += steps.len();
+    }
+    (!stretches.is_empty()).then(|| stretches.join(" and "))
+}
+
 pub(crate) fn trend(ladder: &LadderResult) -> Option<String> {
     let elo = in_words(ladder, ladder.gain_per_doubling?)?;
     Some(format!("Each doubling of the nodes is worth {elo}."))
 }
 
-pub(super) fn method(ladder: &LadderResult) -> Vec<String> {
+pub(crate) fn method(ladder: &LadderResult) -> Vec<String> {
     let confidence = ladder.ratings.ratings.settings.confidence;
     let verdicts = format!(
         "Nodes and ms are for one move. The verdicts hold together at {confidence}% confidence."

@@ -3,7 +3,7 @@
 use plymeter_jobs::ladder::{Challenger, Entrant, LadderResult, Position, Verdict};
 use plymeter_rating::Estimate;
 
-use super::axis::{exact, rough, with_unit};
+use super::axis::{exact, rough, span, with_unit};
 use crate::Align::{Left, Right};
 use crate::number::{count, fixed, margins, signed};
 use crate::rating::decimals;
@@ -27,7 +27,7 @@ pub(super) fn effort(nodes: Option<f64>, seconds: Option<f64>) -> [String; 2] {
     [nodes, seconds.map(|seconds| fixed(1000.0 * seconds, 1))].map(Option::unwrap_or_default)
 }
 
-pub(super) fn tables(ladder: &LadderResult) -> Vec<Block> {
+pub(crate) fn tables(ladder: &LadderResult) -> Vec<Block> {
     let decimals = decimals(&ladder.ratings);
     let interval = format!("{}% interval", ladder.ratings.ratings.settings.confidence);
     let shared = |title| {
@@ -56,6 +56,20 @@ pub(super) fn tables(ladder: &LadderResult) -> Vec<Block> {
     }
     let tables = [rungs, challengers].into_iter().filter(|table| !table.rows.is_empty());
     tables.map(Block::Table).collect()
+}
+
+/// The steps alone, which is narrow enough for a phone.
+pub(crate) fn steps(ladder: &LadderResult) -> Table {
+    let decimals = decimals(&ladder.ratings);
+    let interval = format!("{}% interval", ladder.ratings.ratings.settings.confidence);
+    let mut table =
+        Table::new([("Step", Left), ("Gain", Right), (&interval, Right), ("Verdict", Left)]);
+    for (rungs, step) in ladder.rungs.windows(2).zip(&ladder.steps) {
+        let [gain, interval] = cells(step.estimate(), decimals, signed);
+        let span = span(ladder.axis, rungs[0].level, rungs[1].level);
+        table.push([span, gain, interval, verdict(step.verdict).into()]);
+    }
+    table
 }
 
 /// In words, such as `about depth 4.3 (3.9 to 4.8)`.
@@ -89,6 +103,6 @@ fn verdict(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Gains => "gains",
         Verdict::Loses => "loses",
-        Verdict::NotShown => "not shown",
+        Verdict::NotShown => "unclear",
     }
 }

@@ -14,7 +14,7 @@ pub(crate) fn of_run(play: &Play) -> Vec<String> {
 }
 
 /// A sentence for each side of a test that has forfeited.
-pub(super) fn of_test(test: &SprtResult) -> Vec<String> {
+pub(crate) fn of_test(test: &SprtResult) -> Vec<String> {
     let Some(Forfeits { candidate, baseline }) = &test.forfeits else { return Vec::new() };
     let sides = [(&test.candidate, candidate), (&test.baseline, baseline)];
     sides.into_iter().filter_map(|(name, forfeits)| sentence(name.as_deref()?, forfeits)).collect()

@@ -38,9 +38,22 @@ pub(crate) fn remarks(play: &Play) -> Block {
     Block::Text([forfeits::of_run(play), account(play)].concat())
 }
 
-/// The endings, the limits that were not kept, and where the games are.
-fn account(play: &Play) -> Vec<String> {
-    let mut lines = vec![format!("Endings: {}.", listed(&play.endings))];
+/// The endings, the doubts, and where the games are.
+pub(crate) fn account(play: &Play) -> Vec<String> {
+    let mut lines = [vec![format!("Endings: {}.", listed(&play.endings))], doubts(play)].concat();
+    let rest = match play.was_interrupted() {
+        true => " The run was stopped early; the same command or plymeter resume carries on.",
+        false => "",
+    };
+    if !play.is_under_way() {
+        lines.push(format!("The games are in {}.{rest}", play.folder));
+    }
+    lines
+}
+
+/// Why the games may not measure what was meant, such as limits that were not kept.
+pub(crate) fn doubts(play: &Play) -> Vec<String> {
+    let mut lines = Vec::new();
     for EngineUse { name, limit, moves, overruns, time_used, .. } in &play.engines {
         if let Some(share) = time_used.filter(|&share| share < LITTLE_TIME) {
             lines.push(format!(
@@ -65,11 +78,5 @@ fn account(play: &Play) -> Vec<String> {
                 .into(),
         );
     }
-    let rest = if play.finished {
-        ""
-    } else {
-        " The run was stopped early; the same command or plymeter resume carries on."
-    };
-    lines.push(format!("The games are in {}.{rest}", play.folder));
     lines
 }

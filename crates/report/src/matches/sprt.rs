@@ -8,7 +8,7 @@ use crate::number::{count, counted, fixed, signed};
 use crate::{Block, Report, Row, rows};
 
 /// The LLR and its two limits, with as many decimals as tell it from a limit that it has not reached.
-pub(super) fn llr_and_limits(result: &SprtResult) -> [String; 3] {
+pub(crate) fn llr_and_limits(result: &SprtResult) -> [String; 3] {
     let figures = [result.llr, result.test.lower, result.test.upper];
     let mut decimals = 2;
     loop {
@@ -28,16 +28,33 @@ pub(super) fn cells(counts: &Counts) -> String {
 }
 
 fn conclusion(result: &SprtResult) -> String {
-    let candidate = result.candidate.as_deref().unwrap_or("the candidate");
+    let verdict = match result.verdict {
+        Verdict::Pass => "Pass",
+        Verdict::Fail => "Fail",
+        Verdict::Continue => "Continue",
+    };
+    format!("{verdict}: {}", meaning(result, "the candidate", "more"))
+}
+
+/// What the verdict says, as a sentence.
+pub(crate) fn sentence(result: &SprtResult) -> String {
+    meaning(result, "The candidate", "More")
+}
+
+/// It may start with a name, so only its other first words can be given a capital.
+fn meaning(result: &SprtResult, unnamed: &str, more: &str) -> String {
+    let candidate = result.candidate.as_deref();
     let against =
         result.baseline.as_ref().map_or(String::new(), |baseline| format!(" against {baseline}"));
     let unit = if result.test.model == Scale::Normalized { "normalized Elo" } else { "Elo" };
     let [low, high] = result.test.bounds.map(|bound| format!("{:+}", bound + 0.0));
+    let subject = candidate.unwrap_or(unnamed);
     match result.verdict {
-        Verdict::Pass => format!("Pass: {candidate} is above {low} {unit}{against}."),
-        Verdict::Fail => format!("Fail: {candidate} is below {high} {unit}{against}."),
+        Verdict::Pass => format!("{subject} is above {low} {unit}{against}."),
+        Verdict::Fail => format!("{subject} is below {high} {unit}{against}."),
         Verdict::Continue => format!(
-            "Continue: more games are needed to tell {low} from {high} {unit} for {candidate}{against}."
+            "{more} games are needed to tell {low} from {high} {unit} for {}{against}.",
+            candidate.unwrap_or("the candidate")
         ),
     }
 }

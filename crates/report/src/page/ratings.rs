@@ -1,11 +1,13 @@
 //! The page of a rating list.
 
+use plymeter_jobs::over_time::Date;
 use plymeter_jobs::rate::{Column, RatingList, Section};
 
-use super::{Page, Part};
+use super::{Page, Part, Players, terms};
 use crate::number::count;
 use crate::plot::results::{matrices, progress, ratings};
 use crate::rating::families::family_table;
+use crate::rating::matrix::Matrix;
 use crate::rating::{decimals, method, misfit_table, table};
 use crate::{Align, Block, Illustrated, Picture, Table};
 
@@ -19,49 +21,59 @@ impl Illustrated for RatingList {
     /// The picture of the first part that the list shows.
     fn picture(&self) -> Picture {
         match self.layout().sections.first() {
-            Some(Section::Cross) => matrices::cross_table(self),
-            Some(Section::Superiority) => matrices::superiority(self),
+            Some(Section::Cross) => matrices::picture(Matrix::of_scores(self)),
+            Some(Section::Superiority) => matrices::picture(Matrix::of_superiority(self)),
             _ if self.layout().best_versions => ratings::picture(self),
             _ => progress::families(self, FAMILIES[0]).unwrap_or_else(|| ratings::picture(self)),
         }
     }
 
     fn page(&self) -> Page {
-        Page { summary: vec![method::account(self)], ..Page::new("Rating list") }
-            .ratings(self)
-            .method(self)
+        Page {
+            summary: vec![method::account(self)],
+            ..Page::new(&title("Rating list", self.source.as_deref(), self.dates))
+        }
+        .ratings(self)
+        .method(self)
     }
+}
+
+/// Such as `Rating list: games.pgn, 2025-01-04 to 2026-03-31`.
+pub(super) fn title(kind: &str, source: Option<&str>, dates: Option<[Date; 2]>) -> String {
+    let dates = dates.map(|[first, last]| match first == last {
+        true => first.to_string(),
+        false => format!("{first} to {last}"),
+    });
+    let details: Vec<_> = source.into_iter().chain(dates.as_deref()).collect();
+    if details.is_empty() { kind.into() } else { format!("{kind}: {}", details.join(", ")) }
 }
 
 impl Page {
     pub(super) fn ratings(self, list: &RatingList) -> Self {
-        let shows_families = list.layout().sections.contains(&Section::Families);
-        self.section("Players", [Part::List(one_table(list))])
+        let (sections, settings) = (&list.layout().sections, &list.ratings.settings);
+        let table = one_table(list);
+        let terms = terms::of_players(&table, settings.confidence);
+        let families = sections.contains(&Section::Families).then(|| family_table(list));
+        let superiority = (settings.samples > 0).then(|| Matrix::of_superiority(list));
+        let mut misfits = Vec::new();
+        if sections.contains(&Section::Misfits) {
+            misfits.extend(misfit_table(list).into_iter().map(Part::Block));
+            misfits.push(terms::of_misfits());
+        }
+        Self { players: Some(Players::of_list(list)), ..self }
+            .section("Players", [Part::List(table), terms])
             .figure("Ratings", ratings::picture(list))
             .section("Versions", progress::families(list, FAMILIES[1]).map(Part::Figure))
-            .blocks("Families", if shows_families { family_table(list) } else { Vec::new() })
-            .matchups(list)
-    }
-
-    pub(super) fn matchups(self, list: &RatingList) -> Self {
-        let sampled = list.ratings.settings.samples > 0;
-        let misfits = list.layout().sections.contains(&Section::Misfits);
-        self.figure("Cross-table", matrices::cross_table(list))
-            .section(
-                "Superiority (LOS)",
-                sampled.then(|| Part::Figure(matrices::superiority(list))),
-            )
-            .blocks("Misfits", if misfits { misfit_table(list) } else { Vec::new() })
+            .blocks("Families", families.unwrap_or_default())
+            .section("Cross-table", [Part::Matrix(Matrix::of_scores(list))])
+            .section("Superiority (LOS)", superiority.map(Part::Matrix))
+            .section("Misfits", misfits)
     }
 
     pub(super) fn method(self, list: &RatingList) -> Self {
         let model = "Ratings are fitted to the Bradley–Terry model, in which a \
                      lead of d Elo scores 1/(1+10^(−d/400)) and a draw is half a point.";
-        let lines = [model.to_owned()]
-            .into_iter()
-            .chain(method::method(list))
-            .chain(method::superiority_meaning(list))
-            .collect();
+        let lines = [vec![model.to_owned()], method::method(list)].concat();
         self.blocks("Skipped", skipped(list)).blocks("Method", vec![Block::Text(lines)])
     }
 }

@@ -2,6 +2,7 @@
 
 use plymeter_jobs::split::{List, RatingLists};
 
+use super::ratings::title;
 use super::{Page, Part};
 use crate::number::{count, counted};
 use crate::plot::results::split;
@@ -21,7 +22,11 @@ impl Illustrated for RatingLists {
              anchor has games in both.",
             counted(self.lists.len() as u64, "list")
         )];
-        let mut page = Page { summary, ..Page::new(&format!("Rating lists by {}", self.split_by)) }
+        let source = self.lists.first().and_then(|first| first.list.source.as_deref());
+        let days = || self.lists.iter().filter_map(|it| it.list.dates).flatten();
+        let dates = days().min().zip(days().max()).map(Into::into);
+        let title = title(&format!("Rating lists by {}", self.split_by), source, dates);
+        let mut page = Page { summary, ..Page::new(&title) }
             .blocks("Lists", vec![Block::Table(overview(self))]);
         for (index, List { value, list }) in self.lists.iter().enumerate() {
             let picture = (index < ILLUSTRATED_LISTS).then(|| Part::Figure(list.picture()));

@@ -2,8 +2,9 @@
 
 use plymeter_pathology::Thesis;
 
-use super::{Page, Part};
-use crate::{Block, Illustrated, Picture, Report, thesis_picture};
+use super::{Page, Part, terms};
+use crate::pathology::thesis::{rules, tally};
+use crate::{Block, Illustrated, Picture, thesis_picture};
 
 impl Illustrated for Thesis {
     /// The figure with the most panels: p over all three parameters.
@@ -13,16 +14,24 @@ impl Illustrated for Thesis {
     }
 
     fn page(&self) -> Page {
-        let mut page = Page::new("Tavčar's thesis on minimin pathology, measured again");
-        // The printed report ends with the count of verdicts and what they rest on.
-        if let Some(Block::Text(lines)) = self.blocks().pop() {
-            page.summary = lines;
-        }
-        self.figures.iter().fold(page, |page, figure| {
+        let (mut claims, mut figures) = (Vec::new(), Vec::new());
+        for figure in &self.figures {
             let picture = thesis_picture(figure);
-            let title = picture.title.clone();
-            let claims = self.claims_about(figure).cloned().map(Part::Claim);
-            page.section(&title, [Part::Figure(picture)].into_iter().chain(claims))
-        })
+            let (title, mut parts) = (picture.title.clone(), vec![Part::Figure(picture)]);
+            for claim in self.claims_about(figure) {
+                claims.push(claim.clone());
+                parts.push(Part::Claim(claims.len(), claim.clone()));
+            }
+            figures.push((title, parts));
+        }
+        let rules = Part::Block(Block::Text(rules(self)));
+        let title = "Tavčar's thesis on minimin pathology, measured again";
+        let mut page = Page { summary: vec![tally(self)], ..Page::new(title) }
+            .section("Terms", [terms::of_thesis()])
+            .section("Claims", [Part::Claims(claims), rules]);
+        for (title, parts) in figures {
+            page = page.section(&title, parts);
+        }
+        page
     }
 }

@@ -5,7 +5,7 @@ pub(crate) mod paths;
 mod puzzle;
 pub(crate) mod several;
 pub(crate) mod study;
-mod thesis;
+pub(crate) mod thesis;
 mod threshold;
 mod trees;
 

@@ -7,6 +7,32 @@ use super::{estimate, table, titled};
 use crate::number::counted;
 use crate::{Block, Report, Row, Table, rows};
 
+/// How many claims have each verdict.
+pub(crate) fn tally(thesis: &Thesis) -> String {
+    let count = |verdict| thesis.claims.iter().filter(|claim| claim.verdict == verdict).count();
+    format!(
+        "Of {} claims: {} holding, {} with exceptions, {} not holding, {} unclear.",
+        thesis.claims.len(),
+        count(Verdict::Holds),
+        count(Verdict::HoldsWithExceptions),
+        count(Verdict::DoesNotHold),
+        count(Verdict::Unclear)
+    )
+}
+
+/// What the verdicts rest on.
+pub(crate) fn rules(thesis: &Thesis) -> Vec<String> {
+    vec![
+        "A curve turns back if it moves the wrong way by over 2% and 4 standard errors.".into(),
+        "A trend holds with exceptions if some curves turn back, but nine in ten end as it says."
+            .into(),
+        format!(
+            "± is one standard error, at the precision of {} with drawn noise.",
+            counted(thesis.sampling.trees, "tree")
+        ),
+    ]
+}
+
 impl Report for Thesis {
     fn blocks(&self) -> Vec<Block> {
         let mut blocks = Vec::new();
@@ -20,23 +46,7 @@ impl Report for Thesis {
                 blocks.extend([heading(figure), Block::Text(lines)]);
             }
         }
-        let count = |verdict| self.claims.iter().filter(|claim| claim.verdict == verdict).count();
-        blocks.push(Block::Text(vec![
-            format!(
-                "Of {} claims: {} holding, {} with exceptions, {} not holding, {} unclear.",
-                self.claims.len(),
-                count(Verdict::Holds),
-                count(Verdict::HoldsWithExceptions),
-                count(Verdict::DoesNotHold),
-                count(Verdict::Unclear)
-            ),
-            "A curve turns back if it moves the wrong way by over 2% and 4 standard errors.".into(),
-            "A trend holds with exceptions if some curves turn back, but nine in ten end as it says.".into(),
-            format!(
-                "± is one standard error, at the precision of {} with drawn noise.",
-                counted(self.sampling.trees, "tree")
-            ),
-        ]));
+        blocks.push(Block::Text([vec![tally(self)], rules(self)].concat()));
         blocks
     }
 

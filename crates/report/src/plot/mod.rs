@@ -7,13 +7,13 @@
 mod axis;
 mod draw;
 mod layout;
-mod palette;
+pub(crate) mod palette;
 mod panel;
 mod picture;
 mod png;
 pub(crate) mod results;
 mod svg;
-mod text;
+pub(crate) mod text;
 
 use axis::Axis;
 pub(crate) use layout::Size;

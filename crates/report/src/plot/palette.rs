@@ -114,7 +114,12 @@ impl Shades {
 
     /// A value on an edge belongs to the step below it: p = 1 is no pathology.
     pub fn of(&self, value: f64) -> Colour {
-        self.colours[self.edges.partition_point(|&edge| edge < value)]
+        self.colours[self.step(value)]
+    }
+
+    /// The index of that colour.
+    pub fn step(&self, value: f64) -> usize {
+        self.edges.partition_point(|&edge| edge < value)
     }
 }
 

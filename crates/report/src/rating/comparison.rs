@@ -40,7 +40,7 @@ fn table(comparison: &Comparison) -> Table {
     table
 }
 
-fn sentences(comparison: &Comparison) -> Vec<String> {
+pub(crate) fn sentences(comparison: &Comparison) -> Vec<String> {
     let HeadToHead { score: score @ Score { wins, draws, losses }, pairs, .. } =
         comparison.head_to_head;
     let mut lines = vec![match score.games() {

@@ -1,9 +1,10 @@
 //! Rating lists, and comparisons of two players.
 
-mod comparison;
+pub(crate) mod comparison;
 pub(crate) mod families;
 mod list;
 mod matchups;
+pub(crate) mod matrix;
 pub(crate) mod method;
 mod standings;
 

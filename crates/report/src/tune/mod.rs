@@ -66,9 +66,6 @@ fn table<'a>(parameters: impl IntoIterator<Item = &'a Tuned>) -> Table {
 /// What a reader must know beside the gain.
 pub(crate) fn remarks(result: &TuneResult) -> Vec<String> {
     let mut lines = Vec::new();
-    if !result.play.finished {
-        lines.push("The run was stopped early; the same command carries on.".into());
-    }
     if result.play.same_moves {
         lines.push(
             "No value has changed any move. Check that the engine uses these options.".into(),
@@ -129,12 +126,17 @@ pub(crate) fn pastes(result: &TuneResult) -> Vec<Block> {
     let folder = &result.play.folder;
     let files =
         format!("The files tuned-* in {folder} have these values in each format of parameters.");
-    vec![Block::Verbatim(vec![files::flags(result)]), Block::Text(vec![files])]
+    let files = (!result.play.is_under_way()).then_some(Block::Text(vec![files]));
+    [Block::Verbatim(vec![files::flags(result)])].into_iter().chain(files).collect()
 }
 
 impl Report for TuneResult {
     fn blocks(&self) -> Vec<Block> {
-        let mut blocks = vec![Block::Text([vec![headline(self)], remarks(self)].concat())];
+        let mut lines = vec![headline(self)];
+        if self.play.was_interrupted() {
+            lines.push("The run was stopped early; the same command carries on.".into());
+        }
+        let mut blocks = vec![Block::Text([lines, remarks(self)].concat())];
         blocks.extend(self.verification.as_ref().and_then(summary::of_match));
         blocks.extend(values(self));
         blocks.extend(pastes(self));

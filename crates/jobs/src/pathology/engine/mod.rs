@@ -11,7 +11,7 @@ use plymeter_arena::{Executor, Protocol};
 use crate::number::counted;
 use crate::resume::{Command, to_stored};
 use crate::settings::Settings;
-use crate::{Error, Monitor, Result, files};
+use crate::{Error, Event, Monitor, Result, files};
 pub use result::EnginePathology;
 pub use settings::{EngineSettings, Judging};
 
@@ -37,6 +37,7 @@ pub fn measure_on(
     let command = Command::Engine(settings.pinned(&setup).into());
     let mut probe = Probe::open(&path, setup, positions)?;
     probe.remember_command(to_stored(&command))?;
+    monitor.observe(Event::Opened(path.clone()));
     let folder = path.display().to_string();
     match probe.examined().len() as u64 {
         0 if running.out.is_some() => {}

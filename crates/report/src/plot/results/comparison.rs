@@ -12,7 +12,7 @@ use crate::plot::palette::{INK, MUTED, Marker};
 use crate::plot::text::typeset;
 use crate::plot::{Axis, Mark, Panel, Pen, Picture, Side};
 use crate::rating::{chance, decimals_for, rating};
-use crate::{Illustrated, Page, Report};
+use crate::{Illustrated, Page, page};
 
 const MOST_BARS: usize = 45;
 const DIFFERENCE: &str = "Difference (Elo)";
@@ -23,8 +23,7 @@ impl Illustrated for Comparison {
     }
 
     fn page(&self) -> Page {
-        let picture = self.picture();
-        Page::new(&picture.title).blocks("Result", self.blocks()).figure("Difference", picture)
+        page::of_comparison(self)
     }
 }
 

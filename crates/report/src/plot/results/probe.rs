@@ -41,5 +41,6 @@ impl Illustrated for EnginePathology {
 
     fn page(&self) -> Page {
         Page::plain("Search by a real engine", self.picture(), self.blocks())
+            .interrupted_if(!self.finished)
     }
 }

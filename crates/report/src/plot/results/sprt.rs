@@ -2,12 +2,12 @@
 
 use plymeter_jobs::sprt::{Sprt, SprtResult};
 
-use crate::matches::{sprt, summary};
+use crate::matches::sprt;
 use crate::number::signed;
 use crate::plot::axis::Kind;
 use crate::plot::text::typeset;
 use crate::plot::{Axis, Mark, Panel, Pen, Picture, Side};
-use crate::{Illustrated, Page};
+use crate::{Illustrated, Page, page};
 
 impl Illustrated for SprtResult {
     fn picture(&self) -> Picture {
@@ -47,9 +47,6 @@ impl Illustrated for SprtResult {
     }
 
     fn page(&self) -> Page {
-        let picture = self.picture();
-        let page =
-            Page::new("Sequential test").blocks("Result", Vec::from_iter(summary::of_test(self)));
-        page.figure(&picture.title.clone(), picture)
+        page::of_test(self)
     }
 }

@@ -1,5 +1,7 @@
 //! Ratings that change with time.
 
+mod expectations;
+
 use plymeter_rating::history::{CareerSettings, Careers, Day, Encounter, Normal, careers};
 use plymeter_rating::{Anchor, Estimate, Score, Settings as RatingSettings, limits};
 use plymeter_records::{Skipped, day_text};
@@ -218,6 +220,10 @@ pub struct View {
     pub decimals: Option<usize>,
     /// Whether the drift and the newcomers' spread were given.
     pub given: [bool; 2],
+    /// The files that the games came from, in words.
+    pub source: Option<String>,
+    /// The games, and the names that their players' numbers stand for.
+    pub(crate) history: (Vec<Encounter>, Vec<String>),
 }
 
 /// Reads the games, and rates their players at each date.
@@ -284,6 +290,8 @@ fn rate_checked(settings: &SplitSettings, monitor: &dyn Monitor) -> Result<Ratin
             lists_curves: listing.show.contains(&Section::Curves),
             decimals: listing.decimals.map(usize::from),
             given: [time.drift.is_some(), time.newcomer_spread.is_some()],
+            source: input.short_source(),
+            history: (encounters.to_vec(), reading.tally.names().to_vec()),
         },
     })
 }
