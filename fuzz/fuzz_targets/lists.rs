@@ -3,8 +3,7 @@
 use plymeter_records::{Aliases, priors, read_names};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, bytes).unwrap();
+    let file = plymeter_fuzz::file_of(bytes);
     let path = file.path();
     let _ = (priors::read_anchors(path), priors::read_relations(path));
     let mut aliases = Aliases::default();

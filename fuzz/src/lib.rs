@@ -42,3 +42,15 @@ pub fn read_as_book(name: &str, bytes: &[u8]) {
         assert!(index == 0 || bytes.starts_with(b"PK") || book.line(index - 1) <= book.line(index));
     }
 }
+
+/// A file with these bytes, which is removed when it is dropped.
+pub fn file_of(bytes: &[u8]) -> tempfile::NamedTempFile {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    file
+}
+
+/// A few dated games between versions of two engines.
+pub fn few_games() -> plymeter::input::Input {
+    plymeter::input::Input::files([concat!(env!("CARGO_MANIFEST_DIR"), "/games.csv")])
+}

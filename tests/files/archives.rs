@@ -62,7 +62,7 @@ fn a_table_is_read_from_an_archive_only_if_it_is_alone() {
 fn an_archive_in_a_folder_is_pointed_out() {
     let desk =
         Desk::new().with("d/a.pgn", GAME).with("d/a.zip", zip(&[("a.pgn", GAME.as_bytes())]));
-    assert_eq!(desk.rate(&["d"]).says("passed over d").count("games"), 1);
+    assert_eq!(desk.rate(&["d"]).says("skipped d").count("games"), 1);
     let both = desk.rate(&["d", "d/a.zip"]);
     assert_eq!((both.count("games"), &*both.messages), (2, ""));
 }

@@ -107,7 +107,7 @@ fn shogi_records_are_read_in_each_format() {
     for kind in ["csa", "kif", "txt"] {
         let notes =
             bench.run(&format!("{PROBE} --game shogi --records a.{kind} --out {kind}"), 0).1;
-        assert_eq!(notes.contains("passed over 1 game"), kind == "csa", "{notes}");
+        assert_eq!(notes.contains("skipped 1 game"), kind == "csa", "{notes}");
         let position = "lnsgkgsnl/1r5b1/pppppp1pp/6p2/9/2P6/PP1PPPPPP/1B5R1/LNSGKGSNL b - 3";
         assert_eq!(saved(&bench, kind)[0]["position"], position);
     }

@@ -192,7 +192,7 @@ impl<'a> Collector<'a> {
     #[inline(always)]
     pub fn add_game(&mut self, game: &Game, place: impl FnOnce() -> Place) {
         let players = self.roster.players(game.names, game.notation);
-        let date = game.date();
+        let date = if self.settings.needs_dates() { game.date() } else { None };
         let (matchup, outcome) =
             match (self.admit(players, date, 1, || game.may_be_unplayed()), game.outcome) {
                 (Ok(None), _) => return,

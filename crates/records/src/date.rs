@@ -67,7 +67,7 @@ impl Period {
             let number = |digits: &[u8]| digits.iter().fold(0, |n, x| 10 * n + u32::from(x - b'0'));
             return Self::new(number(&[a, b, c, d]), number(&[e, f]), number(&[g, h]));
         }
-        if matches!(text, [] | [b'?', b'?', b'?', b'?', ..]) { None } else { Self::parse_any(text) }
+        if text.is_empty() { None } else { Self::parse_any(text) }
     }
 
     /// Like [`Self::parse`], but a table may also hold a Unix time, which gives its day in UTC.

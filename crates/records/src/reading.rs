@@ -15,7 +15,7 @@ pub struct Reading {
     pub tally: Tally,
     /// The same games by day, in order, if the settings ask for that. Those without a day come first.
     pub history: Vec<Encounter>,
-    /// From the first game's date to the last one's. A table's are read only if the settings need them.
+    /// From the first game's date to the last one's. They are read only if the settings need them.
     pub dates: Option<Period>,
     /// Whether the input says who moved first, as game files and columns such as `white` do.
     pub says_who_moved_first: bool,

@@ -35,7 +35,7 @@ pub struct Settings {
     pub keep_handicap: bool,
     /// Fills [`Reading::history`](crate::Reading::history).
     pub keep_history: bool,
-    /// Whether to read a table's dates even if nothing else needs them, which takes time.
+    /// Whether to read the games' dates even if nothing else needs them, which takes time.
     pub read_dates: bool,
     /// Fills [`Skipped::places`](crate::Skipped::places) and
     /// [`Reading::listed_repeats`](crate::Reading::listed_repeats).

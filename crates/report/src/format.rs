@@ -64,7 +64,9 @@ pub fn write(report: &impl Report, format: Format, out: &mut dyn Write) -> io::R
 fn json(report: &impl Report) -> io::Result<String> {
     let text = serde_json::to_string(report)?;
     let steers = |text: &str| printable(text).len() > text.len();
-    if !steers(&text) {
+    // JSON has escaped the other ones already, and only these bytes can start the rest.
+    let may_steer = memchr::memchr3(0x7f, 0xc2, 0xe2, text.as_bytes()).is_some();
+    if !may_steer || !steers(&text) {
         return Ok(text);
     }
     let mut escaped = String::with_capacity(text.len());

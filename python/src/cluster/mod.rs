@@ -87,10 +87,10 @@ pub fn play<T>(
 ) -> T {
     let Some(cluster) = cluster else { return job(None) };
     if running.concurrency.is_some() {
-        monitor.note("`concurrency` is passed over: a cluster plays one game on each thread");
+        monitor.note("`concurrency` is ignored: a cluster plays one game on each thread");
     }
     if running.verbose {
-        monitor.note("`verbose` is passed over: a cluster keeps no log of the engines' dialogue");
+        monitor.note("`verbose` is ignored: a cluster keeps no log of the engines' dialogue");
     }
     job(Some(&mut arena::Batches::new(cluster)))
 }

@@ -111,7 +111,7 @@ pub struct Input {
     #[cfg_attr(feature = "clap", arg(skip))]
     #[serde(skip)]
     pub table: Option<Arc<Frame>>,
-    /// Whether to read a table's dates even if the job does not need them, as for a report's title.
+    /// Whether to read the games' dates even if the job does not need them, as for a report's title.
     #[cfg_attr(feature = "clap", arg(skip))]
     #[serde(skip)]
     pub read_dates: bool,

@@ -193,7 +193,7 @@ impl Model {
         if !dropped.is_empty() {
             let names = dropped.join("\", \"");
             monitor.note(&format!(
-                "passed over the anchors and relations of players with no games: \"{names}\""
+                "ignored the anchors and relations of players with no games: \"{names}\""
             ));
         }
     }

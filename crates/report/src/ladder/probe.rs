@@ -45,7 +45,7 @@ pub(crate) fn conclusion(result: &EnginePathology) -> Option<String> {
         _ => "no difference is shown",
     };
     Some(format!(
-        "From depth {from} to {to}, {verdict}: p = {} ({}), with {} mended and {} made.",
+        "From depth {from} to {to}, {verdict}: p = {} ({}), with {} fixed and {} made.",
         pathology(&ratio),
         span(low, high, 2),
         counted(better, "error"),

@@ -284,7 +284,7 @@ impl EngineSettings {
         };
         if let passed @ 1.. = unreadable + positions.illegal_games {
             monitor.note(&format!(
-                "passed over {} that could not be replayed as {game}",
+                "skipped {} that could not be replayed as {game}",
                 counted(passed, "game")
             ));
         }
