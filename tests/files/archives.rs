@@ -42,7 +42,7 @@ fn an_archive_is_read_as_a_folder_is() {
     let run = rate("a.zip", &archive, &[]);
     run.says("a.zip/d/b.pgn:60001")
         .says("no games in a.zip/empty.pgn")
-        .says("over a.zip/inner.zip");
+        .says("skipped a.zip/inner.zip");
     assert_eq!(run.count("games"), 30_000);
     assert_eq!(Desk::new().pipe(&archive, &["-"]).count("games"), 30_000);
 }

@@ -88,3 +88,29 @@ fn too_large_a_tree_or_sweep() {
     ends(64, &format!("{trees} -b 2-1000 -g 2-2000"), 2, "200000");
     ends(64, &format!("{trees} -g 1-4000000000"), 2, "at most 100000 values");
 }
+
+#[test]
+fn endless_files_of_every_other_kind() {
+    let games = format!("({HEADER}; echo a,b,1-0) > a.csv");
+    let map = "printf 'height 1\\nwidth 2\\nmap\\n..' > a.map";
+    for words in [
+        "pathology paths",
+        "pathology paths a.map --scenarios",
+        "pathology mcts --evaluations",
+        "tune --game chess --engine sh --depth 1 --params",
+        "rate a.csv --link-versions --families",
+        "predict a.csv --fixtures",
+        "ordo -p a.csv -m",
+        "ordo -P",
+    ] {
+        ends(256, &format!("{games}; {map}; plymeter {words} /dev/zero"), 1, "at most 64 MB");
+    }
+    ends(256, "plymeter fastchess -config file=/dev/zero", 2, "at most 64 MB");
+}
+
+#[test]
+fn too_large_a_game_or_search() {
+    ends(64, "plymeter pathology game --game kalah --pits 6 --seeds 20", 2, "with 6 pits");
+    ends(64, "plymeter pathology game --height 40", 2, "at most 5e6 cells");
+    ends(64, "plymeter pathology mcts --trees 1000000000", 2, "at most 5e11");
+}

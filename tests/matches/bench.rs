@@ -12,7 +12,8 @@ pub const PLYMETER: &str = env!("CARGO_BIN_EXE_plymeter");
 
 pub fn test_engine() -> PathBuf {
     let name = format!("examples/test-engine{}", env::consts::EXE_SUFFIX);
-    let path = Path::new(PLYMETER).with_file_name(name);
+    // Under Wine, this gives Cargo's path its drive letter.
+    let path = std::path::absolute(Path::new(PLYMETER).with_file_name(name)).unwrap();
     assert!(path.exists(), "run `cargo build --release --example test-engine` first");
     path
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{Bench, wait_until};
+use crate::Bench;
 
 const DUEL: &str = "match --game chess @a @b,depth=2 --depth 1 --max-plies 12 --out run";
 
@@ -19,7 +19,7 @@ fn a_run_stops_if_its_games_file_is_replaced_cut_or_removed() {
         let bench = Bench::new();
         let runner =
             bench.command(&format!("{DUEL} --option Delay=5 --games 100000")).spawn().unwrap();
-        wait_until("a pair is saved", || bench.pairs_saved("run/games.pgn") > 0);
+        crate::wait_until("a pair is saved", || bench.pairs_saved("run/games.pgn") > 0);
         mishap(&bench);
         let output = runner.wait_with_output().unwrap();
         let errors = String::from_utf8(output.stderr).unwrap();

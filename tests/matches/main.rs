@@ -18,6 +18,7 @@ mod handshake;
 mod machine;
 mod namesakes;
 mod options;
+mod paths;
 mod records;
 mod resuming;
 #[cfg(unix)]

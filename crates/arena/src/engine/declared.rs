@@ -57,8 +57,10 @@ impl DeclaredOption {
     fn local_value(&self, protocol: Protocol) -> Option<String> {
         let name = self.name.to_ascii_lowercase().replace('_', "");
         let is_margin = protocol == Protocol::Usi && SERVER_MARGINS.contains(&name.as_str());
+        // With its own book, an engine would answer without the search that is being measured.
+        let is_unwanted = matches!(name.trim_start_matches("usi"), "ponder" | "ownbook");
         match self.kind()? {
-            "check" if is_margin || name == "ponder" || name == "usiponder" => Some("false".into()),
+            "check" if is_margin || is_unwanted => Some("false".into()),
             "spin" if is_margin => Some(self.range().0.max(0.0).min(self.range().1).to_string()),
             _ => None,
         }
@@ -194,6 +196,15 @@ mod tests {
         ];
         let declared: Vec<_> = lines.into_iter().filter_map(DeclaredOption::parse).collect();
         commands(declared, Game::Chess, &[(name.into(), value.into())])
+    }
+
+    #[test]
+    fn an_engine_s_own_book_is_off_unless_the_user_wants_it() {
+        let line = "option name USI_OwnBook type check default true";
+        let declared = Declared(DeclaredOption::parse(line).into_iter().collect());
+        let set = |value: &str| vec![("USI_OwnBook".to_owned(), value.to_owned())];
+        assert_eq!(declared.at_launch(Game::Shogi, &[], false), set("false"));
+        assert_eq!(declared.at_launch(Game::Shogi, &set("true"), false), set("true"));
     }
 
     #[test]

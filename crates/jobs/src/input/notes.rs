@@ -36,8 +36,7 @@ pub fn notes(reading: &Reading, verbose: bool, has_games: bool) -> Vec<String> {
     }
     if !reading.unopened_archives.is_empty() {
         let archives = some(&reading.unopened_archives, ", ", verbose);
-        notes
-            .push(format!("skipped {archives}: an archive is read only if it is named itself"));
+        notes.push(format!("skipped {archives}: an archive is read only if it is named itself"));
     }
     notes.extend(reading.numbers_in_names.as_ref().map(numbers_in_names));
     if !reading.similar_names.is_empty() {

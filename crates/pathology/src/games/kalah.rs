@@ -1,12 +1,14 @@
 //! Kalah, on a board of any small size.
 
 use super::{Game, GameBackup, GameSpace, Judged, Turn};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::within;
 use crate::search::Study;
 use crate::sweep::Runner;
 
 const MOST_PITS: usize = 6;
+/// By the pits from 2 on. A larger game is refused at once, and not when its states reach their limit.
+const MOST_SEEDS: [u32; MOST_PITS - 1] = [20, 10, 5, 3, 1];
 
 /// Each player has so many pits with so many seeds, and a store.
 ///
@@ -39,7 +41,8 @@ impl Kalah {
         runner: Runner,
     ) -> Result<Study> {
         within("the pits", self.pits, 2..=MOST_PITS as u32)?;
-        within("the seeds", self.seeds, 1..=20)?;
+        within("the seeds", self.seeds, 1..=MOST_SEEDS[self.pits as usize - 2])
+            .map_err(|problem| Error::Invalid(format!("with {} pits, {problem}", self.pits)))?;
         let (space, states) = GameSpace::explore(&self, [self.start()], Judged::All, runner)?;
         let by_lead_from = |first_hole: usize| {
             let estimate = |state: &Sides| {

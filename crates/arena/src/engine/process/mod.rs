@@ -14,6 +14,9 @@ mod platform;
 
 pub use platform::Process;
 
+/// Whether `has_unread_input` can tell.
+pub const SEES_READING: bool = cfg!(target_os = "linux");
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stream {
     Output,

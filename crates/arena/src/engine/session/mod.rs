@@ -47,6 +47,8 @@ pub struct Session {
     /// All its lines, if they are kept.
     output: Option<Vec<u8>>,
     stage: Stage,
+    /// Whether this process has been asked for a move.
+    has_searched: bool,
     declared: Declared,
     /// The options that were set when it started, and those that have been sent since.
     launch_options: Vec<Setting>,
@@ -78,6 +80,7 @@ impl Session {
             command: String::new(),
             best_line: Vec::new(),
             stage: Stage::Idle,
+            has_searched: false,
             declared: Declared::default(),
             launch_options: Vec::new(),
             live_options: Vec::new(),

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::{GRACE, Session, Stage};
 use crate::clock::Clock;
 use crate::engine::info::Scored;
+use crate::engine::process::SEES_READING;
 use crate::engine::timer::Timer;
 use crate::engine::{Limit, NoAnswer, info};
 use crate::limits::LONGEST_OUTPUT;
@@ -44,15 +45,24 @@ impl Session {
         command.push('\n');
         let movetime = Duration::from_millis(limit.movetime_ms.unwrap_or(0));
         let allowed = flag.unwrap_or(self.deadlines.search + movetime);
+        let follows_a_game = self.stage == Stage::NewGame && self.has_searched;
         let started = self.start_search(&command, position.len() + 1, allowed, flag.is_some());
-        self.command = command;
-        let timer = &mut started?;
-        let answer = self.answer(timer);
+        (self.command, self.has_searched) = (command, true);
+        let timer = &mut started.map_err(|cause| self.doubt_exit(cause, follows_a_game))?;
+        let answer = self.answer(timer).map_err(|cause| self.doubt_exit(cause, follows_a_game));
         let time = timer.used();
         if timer.was_paused() && limit.is_timed() && answer != Err(NoAnswer::Cancelled) {
             return Err(NoAnswer::Paused);
         }
         answer.map(|answer| Answer { info: SearchInfo { time, ..answer.info }, ..answer })
+    }
+
+    /// Some USI engines exit after each game, which shows only in the next one's first search. Where
+    /// the system cannot tell whether that was read, a fresh process gets the game: if it fails too,
+    /// it has crashed.
+    fn doubt_exit(&self, cause: NoAnswer, follows_a_game: bool) -> NoAnswer {
+        let is_in_doubt = follows_a_game && self.game.protocol() == Protocol::Usi && !SEES_READING;
+        if cause == NoAnswer::Exited && is_in_doubt { NoAnswer::ExitedBetweenGames } else { cause }
     }
 
     /// Sends a `position` line and a `go` line, which starts at the byte `go_at`. On a clock, the
