@@ -11,9 +11,11 @@ LONG = "Stockfish development build 20270101-abcdef12 x86-64-avx512"
 COLUMNS = """table => {
   const frame = table.parentNode.getBoundingClientRect().left + table.parentNode.clientWidth;
   const edge = Math.min(frame, innerWidth);
-  const heads = [...table.rows[0].cells].map(head => [head.textContent, head.getBoundingClientRect()]);
-  const titles = test => heads.filter(([, box]) => test(box)).map(([title]) => title);
-  return [titles(box => box.right <= edge + 1), titles(box => box.left < edge - 2 && box.right > edge + 1)];
+  const heads = [...table.rows[0].cells];
+  const titles = test =>
+    heads.filter(it => test(it.getBoundingClientRect())).map(it => it.textContent);
+  const isCut = box => box.left < edge - 2 && box.right > edge + 1;
+  return [titles(box => box.right <= edge + 1), titles(isCut)];
 }"""
 
 
@@ -93,7 +95,7 @@ def test_paper_has_every_row_under_a_head_and_no_heading_alone(visit, wide_list,
 @pytest.mark.parametrize("job", ["list", "matrix", "ladder", "trees"])
 def test_no_table_is_wider_than_a4(plymeter, engine, visit, wide_list, job):
     words = {
-        "matrix": "rate games.csv --top 50".split(),
+        "matrix": ["rate", "games.csv", "--top", "50"],
         "ladder": [
             "ladder",
             "--game",
@@ -105,7 +107,15 @@ def test_no_table_is_wider_than_a4(plymeter, engine, visit, wide_list, job):
             "--games",
             "8",
         ],
-        "trees": "pathology trees -b 2,3 -s 0.5 --height 8 --depths 1-8 --trees 50".split(),
+        "trees": [
+            "pathology",
+            "trees",
+            "-b2,3",
+            "-s0.5",
+            "--height=8",
+            "--depths=1-8",
+            "--trees=50",
+        ],
     }
     if job in words:
         plymeter(*words[job], "--report", wide_list)
