@@ -45,9 +45,9 @@ impl Commentary {
                 }
                 _ => return None,
             },
-            Event::Flaw(flaw) => {
-                Remark::Note(format!("{flaw}\nThis program's others of that kind are not shown."))
-            }
+            Event::Flaw(flaw) => Remark::Note(format!(
+                "{flaw}\nIf it happens again with this engine, that is not shown."
+            )),
             Event::Replayed => Remark::Note(
                 "plymeter was paused during a timed game, so that game was played again".into(),
             ),

@@ -31,7 +31,7 @@ pub(crate) fn payoff(ladder: &LadderResult) -> (String, Vec<String>) {
     };
     let loses = stretches(ladder, Verdict::Loses).map(|it| format!("It plays worse {it}."));
     let unclear = stretches(ladder, Verdict::NotShown)
-        .map(|it| format!("These games cannot tell a gain from a loss {it}."));
+        .map(|it| format!("At each step {it}, the games cannot tell a gain from a loss."));
     (pays, loses.into_iter().chain(unclear).collect())
 }
 
