@@ -209,9 +209,11 @@ def test_a_frame_with_dates_is_rated_over_time_and_predicted():
     days = pd.date_range("2020-01-01", periods=400)
     winners = (["net 1"] * 4 + ["net 2"]) * 40 + (["net 2"] * 4 + ["net 1"]) * 40
     frame = pd.DataFrame({"date": days, "first": "net 1", "second": "net 2", "winner": winners})
-    ratings = plymeter.rate(frame, over_time=True, change_since=days[100].date())
+    # With no anchor, both players might have risen or fallen together.
+    period = {"change_since": days[100].date(), "anchors": {"net 2": 0}}
+    ratings = plymeter.rate(frame, over_time=True, **period)
     assert ratings.players[0].name == "net 2" and ratings.by_name["net 1"].change.high < 0
-    assert ratings.players[0].curve[-1].date == "2021-02-03"
+    assert ratings.by_name["net 1"].curve[-1].date == "2021-02-03"
     [game] = plymeter.predict(frame, over_time=True, pairing="net 2,net 1").predictions
     assert game.win > 0.6
     scores = plymeter.predict(frame, test_from=2021, over_time=True)
