@@ -14,8 +14,6 @@ use crate::errors::InputError;
 const BATCH: usize = 1 << 18;
 /// The most keys that are remembered. A column in which each row has its own is read row by row.
 const MOST_KEYS: usize = 1 << 17;
-/// Of the index into the keys that were seen last.
-const RECENT_BITS: u32 = 14;
 
 /// The headers of a table, and a function from a header's index to its cells.
 #[derive(FromPyObject)]
@@ -75,23 +73,16 @@ struct Groups {
 impl Groups {
     fn of(keys: &[u64]) -> Self {
         let (mut known, mut firsts) = (HashMap::<u64, u32>::default(), Vec::new());
-        // Most columns have few keys, and this finds them sooner than a hash table does.
-        let mut recent = vec![None; 1 << RECENT_BITS];
-        let group = |(row, &key): (usize, &u64)| {
-            let slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT_BITS)) as usize;
-            if let Some((seen, group)) = recent[slot]
-                && seen == key
-            {
+        let group = |(row, key): (usize, &u64)| {
+            if let Some(&group) = known.get(key) {
                 return group;
             }
             if known.len() == MOST_KEYS {
                 known.clear();
             }
-            let group = *known.entry(key).or_insert_with(|| {
-                firsts.extend((row as u32).to_ne_bytes());
-                (firsts.len() / size_of::<u32>() - 1) as u32
-            });
-            recent[slot] = Some((key, group));
+            let group = (firsts.len() / size_of::<u32>()) as u32;
+            firsts.extend((row as u32).to_ne_bytes());
+            known.insert(*key, group);
             group
         };
         let groups = keys.iter().enumerate().map(group).collect();
@@ -101,10 +92,7 @@ impl Groups {
     fn encode(mut self, values_of: &Bound<PyAny>) -> PyResult<(Vec<String>, Vec<u32>)> {
         let firsts = values_of.call1((PyBytes::new(values_of.py(), &self.firsts),))?;
         let (values, codes) = encode(firsts.cast()?)?;
-        // Where each group has a value of its own, its number is that value's code already.
-        if values.len() < codes.len() {
-            self.groups.iter_mut().for_each(|group| *group = codes[*group as usize]);
-        }
+        self.groups.iter_mut().for_each(|group| *group = codes[*group as usize]);
         Ok((values, self.groups))
     }
 }

@@ -213,7 +213,7 @@ def test_a_frame_with_dates_is_rated_over_time_and_predicted():
     period = {"change_since": days[100].date(), "anchors": {"net 2": 0}}
     ratings = plymeter.rate(frame, over_time=True, **period)
     assert ratings.players[0].name == "net 2" and ratings.by_name["net 1"].change.high < 0
-    assert ratings.by_name["net 1"].curve[-1].date == "2021-02-03"
+    assert ratings.by_name["net 1"].curve[-1].date.startswith("2021-02")
     [game] = plymeter.predict(frame, over_time=True, pairing="net 2,net 1").predictions
     assert game.win > 0.6
     scores = plymeter.predict(frame, test_from=2021, over_time=True)

@@ -1,8 +1,7 @@
 //! Finding a frame's identical rows, so that each kind is read once.
 //!
-//! Where there can be only few kinds, each has a counter. Otherwise the rows are sorted by their first
-//! column in one pass. Those of one value are then few enough kinds to be counted within the
-//! processor's cache.
+//! The rows are sorted by their first column in one pass. Those of one value are then few enough
+//! kinds to be counted within the processor's cache.
 
 use std::ops::Range;
 
@@ -12,8 +11,6 @@ use super::column::Column;
 
 /// Rows whose numbers are worked out together, a column at a time.
 const BLOCK: usize = 1 << 10;
-/// The most kinds that get a counter each, if there are at least as many rows.
-const FEW_KINDS: usize = 1 << 20;
 
 /// Rows with the same cells.
 pub struct Kind<'a> {
@@ -23,42 +20,52 @@ pub struct Kind<'a> {
     pub codes: &'a [u32],
 }
 
-pub struct Copies<'a> {
-    /// Those of all columns if the kinds are few, and otherwise of all but the first.
-    digits: Digits<'a>,
-    sorted: Option<Sorted>,
-}
-
-/// The codes in some of a row's columns, as the digits of one number.
-struct Digits<'a> {
-    columns: &'a [Column],
-    /// Each one's index, and its number of codes. The last code is an empty cell.
-    bases: Vec<(usize, u32)>,
-    /// How many numbers there are.
-    count: u32,
-}
-
-/// Rows in the order of one column's codes.
-struct Sorted {
-    column: usize,
-    /// Each row's index, and its number.
+pub struct Copies {
+    columns: usize,
+    first: usize,
+    /// Each other column's index, and its number of codes. The last code is an empty cell.
+    others: Vec<(usize, u32)>,
+    /// Each row's index, and its other columns' codes as the digits of one number.
     rows: Vec<[u32; 2]>,
-    /// Where the rows of each code end.
+    /// Where the rows of each code of the first column end.
     ends: Vec<usize>,
 }
 
-impl<'a> Copies<'a> {
+impl Copies {
     /// Among the columns with these `indices`. None if they could hold too many kinds of row.
-    pub fn find(columns: &'a [Column], indices: &[usize]) -> Option<Self> {
+    pub fn find(columns: &[Column], indices: &[usize]) -> Option<Self> {
+        let base = |index: usize| u32::try_from(columns[index].values.len() + 1).ok();
         let (&first, others) = indices.split_first()?;
-        let rows = u32::try_from(columns[first].codes.len()).ok()? as usize;
-        if let Some(digits) = Digits::new(columns, indices)
-            && digits.count as usize <= rows.min(FEW_KINDS)
-        {
-            return Some(Self { digits, sorted: None });
+        let others = others.iter().map(|&index| Some((index, base(index)?)));
+        let others: Vec<_> = others.collect::<Option<_>>()?;
+        // All their codes together must fit in one number.
+        others.iter().try_fold(1u32, |kinds, &(_, base)| kinds.checked_mul(base))?;
+        let (codes, empty) = (&columns[first].codes, base(first)? - 1);
+        let mut rows = vec![[0; 2]; u32::try_from(codes.len()).ok()? as usize];
+
+        // A counting sort: how many rows each code has, and from that where its next row goes.
+        let mut next = vec![0; empty as usize + 1];
+        for &code in codes {
+            next[code.min(empty) as usize] += 1;
         }
-        let digits = Digits::new(columns, others)?;
-        Some(Self { sorted: Some(Sorted::by(first, &digits)), digits })
+        let mut start = 0;
+        for slot in &mut next {
+            (*slot, start) = (start, start + *slot);
+        }
+        for (start, codes) in (0..).step_by(BLOCK).zip(codes.chunks(BLOCK)) {
+            let mut numbers = [0; BLOCK];
+            for &(index, base) in &others {
+                for (number, &code) in numbers.iter_mut().zip(&columns[index].codes[start..]) {
+                    *number = *number * base + code.min(base - 1);
+                }
+            }
+            for ((row, &code), number) in (start as u32..).zip(codes).zip(numbers) {
+                let next = &mut next[code.min(empty) as usize];
+                rows[*next] = [row, number];
+                *next += 1;
+            }
+        }
+        Some(Self { columns: columns.len(), first, others, rows, ends: next })
     }
 
     /// Gives `add` each kind within a `share` of all the rows.
@@ -67,138 +74,27 @@ impl<'a> Copies<'a> {
         share: Range<usize>,
         mut add: impl FnMut(Kind) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut codes = vec![Column::NULL; self.digits.columns.len()];
-        let mut add_kind = |codes: &mut [u32], number, (row, copies): (u32, u32)| {
-            self.digits.spell(number, codes);
-            add(Kind { first_row: row as usize, copies: copies as usize, codes })
-        };
-        let Some(Sorted { column, rows, ends }) = &self.sorted else {
-            let mut kinds = (0..).zip(self.count_each(share)).filter(|(_, kind)| kind.1 > 0);
-            return kinds.try_for_each(|(number, kind)| add_kind(&mut codes, number, kind));
-        };
-        let (mut kinds, mut start) = (HashMap::<u32, (u32, u32)>::default(), share.start);
-        for (code, end) in (0..).zip(ends) {
+        let mut kinds = HashMap::<u32, (u32, u32)>::default();
+        let (mut codes, mut start) = (vec![Column::NULL; self.columns], share.start);
+        for (code, end) in (0..).zip(&self.ends) {
             let end = *end.clamp(&share.start, &share.end);
-            for &[row, number] in &rows[std::mem::replace(&mut start, end)..end] {
+            for &[row, number] in &self.rows[std::mem::replace(&mut start, end)..end] {
                 match kinds.get_mut(&number) {
                     Some((_, copies)) => *copies += 1,
                     None => drop(kinds.insert(number, (row, 1))),
                 }
             }
             let found = kinds.len();
-            codes[*column] = code;
-            for (number, kind) in kinds.drain() {
-                add_kind(&mut codes, number, kind)?;
+            codes[self.first] = code;
+            for (mut number, (row, copies)) in kinds.drain() {
+                for &(index, base) in self.others.iter().rev() {
+                    (number, codes[index]) = (number / base, number % base);
+                }
+                add(Kind { first_row: row as usize, copies: copies as usize, codes: &codes })?;
             }
             // Or one player with many opponents would slow all that follow.
             kinds.shrink_to(4 * found);
         }
         Ok(())
-    }
-
-    /// By number, the first row of that kind within a `share` of the rows, and its copies there.
-    fn count_each(&self, share: Range<usize>) -> Vec<(u32, u32)> {
-        let mut kinds = vec![(0, 0); self.digits.count as usize];
-        // Backwards, so that the first row is the last to be written.
-        for start in share.clone().step_by(BLOCK).rev() {
-            let (numbers, length) = (self.digits.of_block(start), BLOCK.min(share.end - start));
-            for (offset, &number) in numbers[..length].iter().enumerate().rev() {
-                let kind = &mut kinds[number as usize];
-                *kind = ((start + offset) as u32, kind.1 + 1);
-            }
-        }
-        kinds
-    }
-}
-
-impl<'a> Digits<'a> {
-    /// None if the columns with these `indices` do not fit in one number.
-    fn new(columns: &'a [Column], indices: &[usize]) -> Option<Self> {
-        let (mut bases, mut count) = (Vec::new(), 1u32);
-        for &index in indices {
-            let base = u32::try_from(columns[index].values.len() + 1).ok()?;
-            bases.push((index, base));
-            count = count.checked_mul(base)?;
-        }
-        Some(Self { columns, bases, count })
-    }
-
-    /// The numbers of the rows from `start` on.
-    fn of_block(&self, start: usize) -> [u32; BLOCK] {
-        let mut numbers = [0; BLOCK];
-        for &(index, base) in &self.bases {
-            for (number, &code) in numbers.iter_mut().zip(&self.columns[index].codes[start..]) {
-                *number = *number * base + code.min(base - 1);
-            }
-        }
-        numbers
-    }
-
-    /// Sets its columns' `codes` to the digits of a `number`.
-    fn spell(&self, mut number: u32, codes: &mut [u32]) {
-        for &(index, base) in self.bases.iter().rev() {
-            (number, codes[index]) = (number / base, number % base);
-        }
-    }
-}
-
-impl Sorted {
-    /// A counting sort: how many rows each code has, and from that where its next row goes.
-    fn by(column: usize, digits: &Digits) -> Self {
-        let Column { codes, values, .. } = &digits.columns[column];
-        let slot = |code: u32| values.len().min(code as usize);
-        let mut next = vec![0; values.len() + 1];
-        for &code in codes {
-            next[slot(code)] += 1;
-        }
-        let mut start = 0;
-        for place in &mut next {
-            (*place, start) = (start, start + *place);
-        }
-        let mut rows = vec![[0; 2]; codes.len()];
-        for (start, codes) in (0..).step_by(BLOCK).zip(codes.chunks(BLOCK)) {
-            for ((row, &code), number) in (start as u32..).zip(codes).zip(digits.of_block(start)) {
-                let next = &mut next[slot(code)];
-                rows[*next] = [row, number];
-                *next += 1;
-            }
-        }
-        Self { column, rows, ends: next }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeMap;
-
-    use super::*;
-
-    #[test]
-    fn both_ways_count_as_a_map_of_rows_does() {
-        for (values, is_sorted) in [(3, false), (40, true)] {
-            let column = |step: u32| Column {
-                name: String::new(),
-                values: vec![String::new(); values as usize],
-                codes: (0..5000u32).map(|row| row * row / step % (values + 1)).collect(),
-            };
-            let columns = [7, 11, 13].map(column);
-            let mut plain = BTreeMap::new();
-            for row in 0..5000 {
-                let codes: Vec<_> = columns.iter().map(|column| column.codes[row]).collect();
-                plain.entry(codes).or_insert((row, 0)).1 += 1;
-            }
-            let (copies, mut found) =
-                (Copies::find(&columns, &[0, 1, 2]).unwrap(), BTreeMap::new());
-            assert_eq!(copies.sorted.is_some(), is_sorted);
-            for share in [0..1500, 1500..5000] {
-                let add = |kind: Kind| {
-                    found.entry(kind.codes.to_vec()).or_insert((kind.first_row, 0)).1 +=
-                        kind.copies;
-                    Ok::<_, ()>(())
-                };
-                copies.try_for_each(share, add).unwrap();
-            }
-            assert_eq!(found, plain);
-        }
     }
 }
