@@ -69,8 +69,8 @@ fn commands_run_and_print_what_is_shown() {
         copy_folder(&Path::new(ROOT).join("examples"), &folder.path().join("examples"));
         let parts: Vec<_> = page.split("```").collect();
         let mut printed = String::new();
-        for prose_and_block in parts.chunks_exact(2) {
-            let (language, block) = prose_and_block[1].split_once('\n').unwrap();
+        for [_prose, code] in parts.as_chunks().0 {
+            let (language, block) = code.split_once('\n').unwrap();
             let before = std::mem::take(&mut printed);
             match language {
                 "sh" => printed

@@ -40,5 +40,5 @@ pub fn leave(folder: &Path, name: &str, bytes: &[u8], monitor: &dyn Monitor) -> 
 
 /// The folder that a file is in, or will be.
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent().filter(|folder| !folder.is_empty()).unwrap_or(Path::new("."))
 }

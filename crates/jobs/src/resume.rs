@@ -84,7 +84,7 @@ pub struct ResumeSettings {
 
 impl Settings for ResumeSettings {
     fn check(&self) -> Result<()> {
-        if self.folder.as_os_str().is_empty() {
+        if self.folder.is_empty() {
             return Err(Error::Usage("name the folder of a run".into()));
         }
         Ok(())

@@ -18,5 +18,5 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Refuses with `why` unless `sound`.
 pub(crate) fn require(sound: bool, why: impl FnOnce() -> String) -> Result<()> {
-    if sound { Ok(()) } else { Err(Error::Invalid(why())) }
+    sound.ok_or_else(|| Error::Invalid(why()))
 }

@@ -98,7 +98,7 @@ fn cells(line: &str, separator: char) -> Vec<String> {
         let closing = inside.and_then(closing_quote).map_or(0, |at| at + 1);
         let end = text[closing..].find(separator).map(|at| closing + at);
         let cell = trim(&text[..end.unwrap_or(text.len())]);
-        cells.push(match cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')) {
+        cells.push(match cell.strip_circumfix('"', '"') {
             Some(inside) => tidy(&inside.replace("\"\"", "\"")).into_owned(),
             None => tidy(cell).into_owned(),
         });

@@ -81,7 +81,9 @@ impl Machine {
     /// This machine, or the container that the runner is confined to.
     pub fn here() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
-        let mut system = sysinfo::System::new();
+        let Ok(mut system) = sysinfo::System::new() else {
+            return Self { cores, free_megabytes: 0 };
+        };
         system.refresh_memory();
         // A container's own figure for free memory leaves out caches that it could drop.
         let in_container = system.cgroup_limits().map(|it| it.total_memory.saturating_sub(it.rss));

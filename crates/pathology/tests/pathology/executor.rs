@@ -1,3 +1,4 @@
+use std::assert_matches;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
@@ -48,7 +49,7 @@ fn any_executor_gives_the_same_bytes() {
 #[test]
 fn a_lost_outcome_is_an_error() {
     let runner = Runner { executor: &Remote { loses_one: true }, ..Runner::default() };
-    assert!(matches!(sweep(Method::Auto).run(runner), Err(Error::Executor(_))));
+    assert_matches!(sweep(Method::Auto).run(runner), Err(Error::Executor(_)));
 }
 
 #[test]
@@ -64,5 +65,5 @@ fn progress_reaches_its_total_and_can_cancel() {
     assert!(seen.iter().any(|(done, total)| done == total));
 
     let runner = Runner { progress: &|_, _, _| ControlFlow::Break(()), ..Runner::default() };
-    assert!(matches!(sweep(Method::Auto).run(runner), Err(Error::Cancelled)));
+    assert_matches!(sweep(Method::Auto).run(runner), Err(Error::Cancelled));
 }

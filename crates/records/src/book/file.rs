@@ -85,8 +85,7 @@ impl Text {
 
     fn add_text(&mut self, bytes: Vec<u8>) {
         // Only comments and tags can be other than ASCII, and they are not used.
-        let text = String::from_utf8(bytes);
-        let text = text.unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
+        let text = String::from_utf8_lossy_owned(bytes);
         if self.text.is_empty() {
             self.text = text;
         } else {

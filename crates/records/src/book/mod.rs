@@ -141,7 +141,7 @@ fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
 fn position_line(line: &str) -> Entry<'_> {
     let line = ["position", "sfen", "fen"]
         .iter()
-        .fold(line, |line, word| line.strip_prefix(word).unwrap_or(line).trim_start());
+        .fold(line, |line, word| line.trim_prefix(word).trim_start());
     // In an EPD, "moves" can only be part of an operation, and those end in a semicolon.
     let (start, moves) =
         line.split_once("moves").filter(|_| !line.contains(';')).unwrap_or((line, ""));

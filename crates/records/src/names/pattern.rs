@@ -46,8 +46,7 @@ impl Pattern {
         let [start, middle @ .., end] = &self.pieces[..] else {
             return self.literal() == Some(text);
         };
-        let inner = text.strip_prefix(start).and_then(|rest| rest.strip_suffix(end));
-        let Some(mut rest) = inner else { return false };
+        let Some(mut rest) = text.strip_circumfix(start, end) else { return false };
         // The earliest place of each piece leaves the most room for the others.
         for piece in middle {
             let Some((_, after)) = rest.split_once(piece) else { return false };

@@ -31,7 +31,7 @@ pub fn may_end_in_number(name: &[u8]) -> bool {
 /// `Aoi` and 1510 from `Aoi(1510)`.
 pub fn split(name: &str) -> Option<(&str, u32)> {
     let (stem, digits) = name.strip_suffix([')', '）'])?.rsplit_once(['(', '（'])?;
-    let number: u32 = digits.strip_prefix('R').unwrap_or(digits).parse().ok()?;
+    let number: u32 = digits.trim_prefix('R').parse().ok()?;
     let is_padded = digits.starts_with('0') && digits.len() > 1;
     let stem = stem.trim_end();
     (number <= HIGHEST_RATING && !is_padded && !stem.is_empty()).then_some((stem, number))

@@ -52,7 +52,7 @@ impl Words {
             self.has_move = false;
         }
         start += number.len();
-        let word = word.strip_suffix(b"*").unwrap_or(word);
+        let word = word.trim_suffix(b"*");
         if !matches!(word, [] | [b'$' | b'!' | b'?', ..]) && !is_result(word) {
             self.places.push(start..start + word.len());
             self.has_move = true;

@@ -57,7 +57,7 @@ fn by_signature(head: &[u8]) -> Option<(&'static str, &'static str)> {
         ("an SQLite database", "export its table of games as CSV")
     } else if starts(b"\x03ABK") {
         ("an Arena book", EXPORT_LINES)
-    } else if head.strip_prefix(crate::text::BOM).unwrap_or(head).starts_with(b"#YANEURAOU-DB")
+    } else if head.trim_prefix(crate::text::BOM).starts_with(b"#YANEURAOU-DB")
         && head.split(|&byte| byte == b'\n').take(20).any(is_book_move)
     {
         ("a YaneuraOu book", EXPORT_LINES)

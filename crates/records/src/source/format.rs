@@ -73,7 +73,7 @@ impl Format {
         if head.starts_with(b"PK\x03\x04") || head.starts_with(b"\xd0\xcf\x11\xe0") {
             return Some(Self::Workbook);
         }
-        let text = head.strip_prefix(BOM).unwrap_or(head).trim_ascii_start();
+        let text = head.trim_prefix(BOM).trim_ascii_start();
         let lines = text.split(|byte| b"\n\r".contains(byte));
         lines.map(<[u8]>::trim_ascii).take(200).find_map(|line| match line {
             _ if crate::pgn::starts_with_tag(line) => Some(Self::Pgn),

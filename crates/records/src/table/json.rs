@@ -64,7 +64,7 @@ pub fn open(stream: &mut Stream, head: &mut Buffer, settings: &Settings) -> Resu
 
 /// Whether `head` starts an object that is alone in its file, and whose first value is no cell.
 fn is_document(head: &[u8]) -> bool {
-    let text = head.strip_prefix(crate::text::BOM).unwrap_or(head).trim_ascii_start();
+    let text = head.trim_prefix(crate::text::BOM).trim_ascii_start();
     let first_value = text.splitn(3, |&byte| byte == b'"').nth(2).unwrap_or_default();
     let first_value = first_value.trim_ascii_start().strip_prefix(b":").unwrap_or_default();
     if !text.starts_with(b"{") || !matches!(first_value.trim_ascii_start(), [b'{' | b'[', ..]) {
