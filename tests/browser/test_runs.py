@@ -86,4 +86,11 @@ def test_a_ladder_says_which_plies_pay(plymeter, engine, visit):
     plymeter("ladder", *words, "--games", "200", "--out", "run")
     assert "Deeper search pays from depth 1 to 6" in top(visit)
     columns = visit("run/report.html").locator(".matrix thead th").all_text_contents()
-    assert [name[-2:] for name in columns] == ["d1", "d6", "d7"]
+    assert [name[-2:] for name in columns] == ["d1", "d6", "d7"] * 2  # scores, then superiority
+
+
+def test_a_duel_shows_its_anchored_ratings_and_each_doubt_once(plymeter, duel, visit):
+    plymeter(*duel("--games", "8", "--anchor", "old=2500", new="depth=1"))
+    page = visit("run/report.html")
+    assert page.get_by_role("row").filter(has_text="fixed").filter(has_text="2500").count() == 1
+    assert page.locator("body").inner_text().count("played the same moves") == 1

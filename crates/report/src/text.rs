@@ -114,7 +114,7 @@ fn padded(
 pub fn to_text(blocks: &[Block]) -> String {
     let mut bytes = Vec::new();
     terminal(blocks, &mut bytes).expect("writing to memory succeeds");
-    String::from_utf8_lossy(&bytes).into_owned()
+    String::from_utf8_lossy_owned(bytes)
 }
 
 /// A word that a shell takes as it is.

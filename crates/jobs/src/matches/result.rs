@@ -91,6 +91,13 @@ pub struct EngineUse {
     pub forfeits: BTreeMap<Termination, u64>,
 }
 
+impl EngineUse {
+    /// The games that it lost by failing, whatever the cause.
+    pub fn forfeited(&self) -> u64 {
+        self.forfeits.values().sum()
+    }
+}
+
 /// How a run's games went, apart from who won them.
 #[derive(Clone, Debug, Serialize)]
 pub struct Play {
@@ -109,6 +116,11 @@ pub struct Play {
 }
 
 impl Play {
+    /// The games that any engine lost by failing.
+    pub fn forfeited(&self) -> u64 {
+        self.engines.iter().map(EngineUse::forfeited).sum()
+    }
+
     /// Whether this belongs to standings, and not to a run's result.
     pub fn is_under_way(&self) -> bool {
         self.folder.is_empty()

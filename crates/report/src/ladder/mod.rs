@@ -51,7 +51,7 @@ impl Report for LadderResult {
         }
         let forfeits = |entrant: &Entrant| {
             let engines = self.play.engines.iter().filter(|engine| engine.name == entrant.name);
-            engines.flat_map(|engine| engine.forfeits.values()).sum()
+            engines.map(|engine| engine.forfeited()).sum()
         };
         let line =
             |entrant, role, [level, level_low, level_high]: [_; 3], step: Option<&Step>| Line {

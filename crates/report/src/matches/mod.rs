@@ -44,7 +44,7 @@ impl Report for MatchResult {
         let mut rows = self.ratings.rows();
         for row in &mut rows {
             let engine = self.play.engines.iter().find(|engine| row["name"] == engine.name);
-            let forfeits = engine.map(|engine| engine.forfeits.values().sum::<u64>());
+            let forfeits = engine.map(|engine| engine.forfeited());
             row.insert("forfeits".into(), forfeits.into());
             if let Some(sprt) = &self.sprt {
                 // The verdict is on the candidate alone.

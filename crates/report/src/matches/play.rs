@@ -13,6 +13,15 @@ const LITTLE_TIME: f64 = 0.5;
 
 /// What each engine spent, and the remarks. Forfeits are left to stand beside the result.
 pub(crate) fn blocks(play: &Play) -> Vec<Block> {
+    vec![efforts(play), Block::Text(account(play, doubts(play)))]
+}
+
+/// The same for a page, which has the doubts at its top.
+pub(crate) fn page_blocks(play: &Play) -> Vec<Block> {
+    vec![efforts(play), Block::Text(account(play, Vec::new()))]
+}
+
+fn efforts(play: &Play) -> Block {
     let (left, right) = (Align::Left, Align::Right);
     let mut table = Table::new([
         ("Engine", left),
@@ -30,17 +39,17 @@ pub(crate) fn blocks(play: &Play) -> Vec<Block> {
             time.unwrap_or_default(),
         ]);
     }
-    vec![Block::Table(table), Block::Text(account(play))]
+    Block::Table(table)
 }
 
 /// The forfeits, and the account of the games.
 pub(crate) fn remarks(play: &Play) -> Block {
-    Block::Text([forfeits::of_run(play), account(play)].concat())
+    Block::Text([forfeits::of_run(play), account(play, doubts(play))].concat())
 }
 
 /// The endings, the doubts, and where the games are.
-pub(crate) fn account(play: &Play) -> Vec<String> {
-    let mut lines = [vec![format!("Endings: {}.", listed(&play.endings))], doubts(play)].concat();
+fn account(play: &Play, doubts: Vec<String>) -> Vec<String> {
+    let mut lines = [vec![format!("Endings: {}.", listed(&play.endings))], doubts].concat();
     let rest = match play.was_interrupted() {
         true => " The run was stopped early; the same command or plymeter resume carries on.",
         false => "",

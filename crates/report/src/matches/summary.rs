@@ -21,7 +21,7 @@ pub(crate) fn of_match(result: &MatchResult) -> Option<Block> {
     };
     let mut summary = Summary(vec![format!("{} vs {}", first.name, second.name)]);
     summary.results(duel, result.sprt.as_ref());
-    summary.forfeits([first, second].map(|engine| engine.forfeits.values().sum()));
+    summary.forfeits([first, second].map(EngineUse::forfeited));
     let of_each = |show: fn(&EngineUse) -> String| both([first, second].map(show));
     summary.line("Limit", of_each(|engine| engine.limit.clone()));
     summary.line("Threads", of_each(|engine| or_default(engine.threads, "")));
@@ -53,8 +53,7 @@ pub(crate) fn headline(result: &MatchResult) -> String {
         parts.push(format!("Elo {}", estimate(difference, confidence)));
     }
     parts.extend(result.sprt.as_ref().map(|test| format!("LLR {}", ratio(test))));
-    let forfeits: u64 =
-        result.play.engines.iter().flat_map(|engine| engine.forfeits.values()).sum();
+    let forfeits = result.play.forfeited();
     parts.extend((forfeits > 0).then(|| format!("forfeits {}", count(forfeits))));
     parts.extend(result.pace.map(speed));
     parts.join("; ")

@@ -4,6 +4,7 @@ use plymeter_jobs::matches::Play;
 use plymeter_rating::Estimate;
 
 use crate::matches::forfeits;
+use crate::matches::play::doubts;
 use crate::number::{counted, signed};
 use crate::rating::{chance, decimals_for, rating};
 
@@ -97,10 +98,10 @@ impl Answer {
         }
     }
 
-    /// With the faults of a run's games.
-    pub fn of_play(self, play: &Play) -> Self {
-        let games = play.engines.iter().flat_map(|engine| engine.forfeits.values()).sum();
-        self.with_forfeits(games, forfeits::of_run(play))
+    /// With the faults of a run's games, and the doubts about them.
+    pub fn of_play(mut self, play: &Play) -> Self {
+        self.lines.extend(doubts(play));
+        self.with_forfeits(play.forfeited(), forfeits::of_run(play))
     }
 
     /// So many `games` were forfeited, as these `sentences` tell.

@@ -7,7 +7,6 @@ use super::{Page, Part, terms};
 use crate::ladder::{sentences, tables};
 use crate::matches::{forfeits, play};
 use crate::plot::results::ladder;
-use crate::rating::matrix::Matrix;
 use crate::rating::method::{account, method};
 use crate::{Block, Illustrated, Picture};
 
@@ -23,7 +22,6 @@ impl Illustrated for LadderResult {
         let findings = sentences::findings(self);
         let findings = (!findings.is_empty()).then_some(Part::Block(Block::Text(findings)));
         let names: Vec<_> = self.play.engines.iter().map(|engine| engine.name.as_str()).collect();
-        let matrix = Matrix::of_scores(&self.ratings).in_order_of(&names);
         let method = [method(&self.ratings), sentences::method(self)].concat();
         let (summary, picture) = (vec![account(&self.ratings)], ladder::picture(self));
         Page { answer: Some(answer(self)), summary, ..Page::new("Ladder") }
@@ -31,8 +29,8 @@ impl Illustrated for LadderResult {
             .section("Steps", steps.into_iter().chain(findings))
             .figure(&picture.title.clone(), picture)
             .blocks("Rungs", tables::tables(self))
-            .section("Cross-table", [Part::Matrix(matrix)])
-            .blocks("Games", vec![Block::Text(play::account(&self.play))])
+            .matchups(&self.ratings, &names)
+            .blocks("Games", play::page_blocks(&self.play))
             .blocks("Method", vec![Block::Text(method)])
     }
 }
@@ -43,7 +41,6 @@ fn answer(ladder: &LadderResult) -> Answer {
         let (name, place) = (&challenger.entrant.name, tables::place(ladder, challenger));
         lines.push(format!("The place of {name}: {place}."));
     }
-    lines.extend(play::doubts(&ladder.play));
     let all_gain = ladder.steps.iter().all(|step| step.verdict == Verdict::Gains);
     let tone = if all_gain { Tone::Good } else { Tone::Plain };
     Answer { lines, ..Answer::new(tone, pays) }.of_play(&ladder.play)

@@ -40,9 +40,12 @@ impl Illustrated for MatchResult {
             .section("To paste", summary::of_match(self).map(Part::Block))
             .section(&heading, test.map(Part::Figure))
             .section("Difference", duel.map(Part::Figure));
-        // Of two players, a list and its matrices would only say the same again.
-        let page = if self.duel.is_some() { page } else { page.ratings(&self.ratings) };
-        page.blocks("Games", play::blocks(&self.play)).method(&self.ratings)
+        // Of two players, a plot and matrices would only say the same again.
+        let page = match self.duel {
+            Some(_) => page.players(&self.ratings),
+            None => page.ratings(&self.ratings),
+        };
+        page.blocks("Games", play::page_blocks(&self.play)).method(&self.ratings)
     }
 }
 
@@ -59,7 +62,7 @@ pub(crate) fn of_test(test: &SprtResult) -> Page {
 }
 
 pub(super) fn answer(result: &MatchResult) -> Answer {
-    let mut answer = match (&result.sprt, &result.duel, &result.play.engines[..]) {
+    let answer = match (&result.sprt, &result.duel, &result.play.engines[..]) {
         (Some(test), duel, _) => test_answer(test, duel.as_ref()),
         (None, Some(duel), [first, second]) => {
             let lead = duel.difference.unwrap_or_default();
@@ -67,7 +70,6 @@ pub(super) fn answer(result: &MatchResult) -> Answer {
         }
         _ => leader(&result.ratings),
     };
-    answer.lines.extend(play::doubts(&result.play));
     answer.of_play(&result.play)
 }
 

@@ -50,23 +50,33 @@ pub(super) fn title(kind: &str, source: Option<&str>, dates: Option<[Date; 2]>) 
 
 impl Page {
     pub(super) fn ratings(self, list: &RatingList) -> Self {
-        let (sections, settings) = (&list.layout().sections, &list.ratings.settings);
+        let families = list.layout().sections.contains(&Section::Families);
+        self.players(list)
+            .figure("Ratings", ratings::picture(list))
+            .section("Versions", progress::families(list, FAMILIES[1]).map(Part::Figure))
+            .blocks("Families", if families { family_table(list) } else { Vec::new() })
+            .matchups(list, &[])
+    }
+
+    /// The list, with a view for each player.
+    pub(super) fn players(self, list: &RatingList) -> Self {
         let table = one_table(list);
-        let terms = terms::of_players(&table, settings.confidence);
-        let families = sections.contains(&Section::Families).then(|| family_table(list));
-        let superiority = (settings.samples > 0).then(|| Matrix::of_superiority(list));
+        let terms = terms::of_players(&table, list.ratings.settings.confidence);
+        Self { players: Some(Players::of_list(list)), ..self }
+            .section("Players", [Part::List(table), terms])
+    }
+
+    /// The matrices and the misfits. Players are in the `order` of these names, or else by rank.
+    pub(super) fn matchups(self, list: &RatingList, order: &[&str]) -> Self {
+        let part = |matrix: Matrix| Part::Matrix(matrix.in_order_of(order));
+        let superiority = (list.ratings.settings.samples > 0).then(|| Matrix::of_superiority(list));
         let mut misfits = Vec::new();
-        if sections.contains(&Section::Misfits) {
+        if list.layout().sections.contains(&Section::Misfits) {
             misfits.extend(misfit_table(list).into_iter().map(Part::Block));
             misfits.push(terms::of_misfits());
         }
-        Self { players: Some(Players::of_list(list)), ..self }
-            .section("Players", [Part::List(table), terms])
-            .figure("Ratings", ratings::picture(list))
-            .section("Versions", progress::families(list, FAMILIES[1]).map(Part::Figure))
-            .blocks("Families", families.unwrap_or_default())
-            .section("Cross-table", [Part::Matrix(Matrix::of_scores(list))])
-            .section("Superiority (LOS)", superiority.map(Part::Matrix))
+        self.section("Cross-table", [part(Matrix::of_scores(list))])
+            .section("Superiority (LOS)", superiority.map(part))
             .section("Misfits", misfits)
     }
 
