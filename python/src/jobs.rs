@@ -91,8 +91,8 @@ fn find(job: &str) -> PyResult<Job> {
 }
 
 fn rate(call: &Call, mut request: Request<SplitSettings>) -> PyResult<Outcome> {
+    request.read_dates_for_report();
     let SplitSettings { rate, split_by, time, .. } = &mut request.settings;
-    rate.input.read_dates = request.pictures.report.is_some();
     let needs_dates = time.over_time || rate.needs_families();
     call.hand_over_table(&mut rate.input, split_by.as_deref(), needs_dates)?;
     match split_by {

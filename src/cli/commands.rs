@@ -216,7 +216,7 @@ impl Command {
     }
 
     fn rate(mut request: Request<SplitSettings>, terminal: &Terminal) -> Result<()> {
-        request.settings.rate.input.read_dates = request.pictures.report.is_some();
+        request.read_dates_for_report();
         match request.settings.split_by {
             _ if request.settings.time.over_time => terminal.run(&request, rate_over_time),
             Some(_) => terminal.run(&request, rate_each),

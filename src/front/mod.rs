@@ -15,6 +15,7 @@ use crate::cli::with_flags;
 use crate::output::{LeavesFiles, LiveReport, Pictures};
 use crate::pathology::ThesisSettings;
 use crate::settings::{Settings, read};
+use crate::split::SplitSettings;
 use crate::{Format, Monitor, Result};
 pub use config::Config;
 pub use keys::{Keys, fill};
@@ -73,6 +74,13 @@ impl<T: Settings + Args> Request<T> {
         let shown = show(&result);
         let saved = self.pictures.save(&result, command, monitor);
         left.and(saved).and(shown).map(|()| result)
+    }
+}
+
+impl Request<SplitSettings> {
+    /// A report's title has the dates of the games, which take time to read.
+    pub fn read_dates_for_report(&mut self) {
+        self.settings.rate.input.read_dates = self.pictures.report.is_some();
     }
 }
 

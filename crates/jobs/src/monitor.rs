@@ -77,6 +77,28 @@ impl dyn Monitor + '_ {
     pub fn note(&self, text: &str) {
         self.observe(Event::Note(text.into()));
     }
+
+    /// The same monitor, which sees each event as `edit` changes or drops it.
+    pub(crate) fn edited(&self, edit: impl Fn(Event) -> Option<Event> + Sync) -> impl Monitor {
+        Edited { monitor: self, edit }
+    }
+}
+
+struct Edited<'a, F> {
+    monitor: &'a dyn Monitor,
+    edit: F,
+}
+
+impl<F: Fn(Event) -> Option<Event> + Sync> Monitor for Edited<'_, F> {
+    fn observe(&self, event: Event) {
+        if let Some(event) = (self.edit)(event) {
+            self.monitor.observe(event);
+        }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.monitor.is_cancelled()
+    }
 }
 
 /// A monitor that shows nothing and never cancels.

@@ -110,12 +110,12 @@ pub fn rate_each(settings: &SplitSettings, monitor: &dyn Monitor) -> Result<Rati
     let mut all = RatingLists { split_by: tag.to_owned(), lists: Vec::new() };
     let mut failures = Vec::new();
     for (value, reading) in readings {
-        let monitor = &Titled { title: all.title(&value), monitor };
+        let monitor = &titled(monitor, all.title(&value));
         let settings = RateSettings { model: priors.model_for(&reading, monitor), ..rate.clone() };
         match rate_with(&settings, monitor, || Ok(reading)) {
             Ok(list) => all.lists.push(List { value, list }),
             Err(error @ Error::Rating(plymeter_rating::Error::Cancelled)) => return Err(error),
-            Err(error) => failures.push((monitor.title.clone(), error)),
+            Err(error) => failures.push((all.title(&value), error)),
         }
     }
     if all.lists.is_empty() && !failures.is_empty() {
@@ -192,20 +192,9 @@ fn meets(reading: &Reading, need: &[Vec<String>]) -> bool {
 }
 
 /// Says which list each note is about.
-struct Titled<'a> {
-    title: String,
-    monitor: &'a dyn Monitor,
-}
-
-impl Monitor for Titled<'_> {
-    fn observe(&self, event: Event) {
-        self.monitor.observe(match event {
-            Event::Note(text) => Event::Note(format!("{}: {text}", self.title)),
-            other => other,
-        });
-    }
-
-    fn is_cancelled(&self) -> bool {
-        self.monitor.is_cancelled()
-    }
+fn titled(monitor: &dyn Monitor, title: String) -> impl Monitor {
+    monitor.edited(move |event| match event {
+        Event::Note(text) => Some(Event::Note(format!("{title}: {text}"))),
+        other => Some(other),
+    })
 }

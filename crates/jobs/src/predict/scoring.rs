@@ -91,7 +91,7 @@ pub fn score(settings: &PredictSettings, monitor: &dyn Monitor) -> Result<Scores
 
         let (mut sums, mut training) = (Sums::default(), None);
         for (done, tested) in periods.iter().enumerate() {
-            let monitor = &Walking { monitor, done, total: periods.len() };
+            let monitor = &walking(monitor, done as u64, periods.len() as u64);
             let trained = trainer.train(
                 &reading,
                 &encounters[..known],
@@ -217,25 +217,11 @@ impl Sums {
 }
 
 /// Shows the fits as one stage, and passes on the notes of the first alone.
-struct Walking<'a> {
-    monitor: &'a dyn Monitor,
-    done: usize,
-    total: usize,
-}
-
-impl Monitor for Walking<'_> {
-    fn observe(&self, event: Event) {
-        match event {
-            Event::Progress { .. } if self.total > 1 => {
-                let _ =
-                    self.monitor.progress("Walking forward", self.done as u64, self.total as u64);
-            }
-            _ if self.done > 0 => {}
-            event => self.monitor.observe(event),
+fn walking(monitor: &dyn Monitor, done: u64, total: u64) -> impl Monitor {
+    monitor.edited(move |event| match event {
+        Event::Progress { .. } if total > 1 => {
+            Some(Event::Progress { stage: "Walking forward".into(), done, total })
         }
-    }
-
-    fn is_cancelled(&self) -> bool {
-        self.monitor.is_cancelled()
-    }
+        other => (done == 0).then_some(other),
+    })
 }

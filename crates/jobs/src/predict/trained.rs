@@ -65,21 +65,6 @@ pub struct Trainer<'a> {
     trials: Option<Trials>,
 }
 
-/// Passes on all but the notes.
-struct Hushed<'a>(&'a dyn Monitor);
-
-impl Monitor for Hushed<'_> {
-    fn observe(&self, event: Event) {
-        if !matches!(event, Event::Note(_)) {
-            self.0.observe(event);
-        }
-    }
-
-    fn is_cancelled(&self) -> bool {
-        self.0.is_cancelled()
-    }
-}
-
 enum Strengths {
     List(Box<RatingList>, Families),
     Careers(Careers),
@@ -114,11 +99,11 @@ impl<'a> Trainer<'a> {
     ) -> Result<Trained> {
         if self.settings.time.over_time && self.trials.is_none() {
             self.trials = Some(Trials::default());
+            let hushed =
+                monitor.edited(|event| (!matches!(event, Event::Note(_))).then_some(event));
             for period in periods(encounters, days.clamp(TRIAL_DAYS[0], TRIAL_DAYS[1])) {
                 // It fails where an anchor has not yet played. The last fit reports any other cause.
-                if let Ok(earlier) =
-                    self.fit(reading, &encounters[..period.start], &Hushed(monitor))
-                {
+                if let Ok(earlier) = self.fit(reading, &encounters[..period.start], &hushed) {
                     self.learn(&earlier, reading, &encounters[period]);
                 }
             }
