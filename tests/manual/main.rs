@@ -69,7 +69,7 @@ fn commands_run_and_print_what_is_shown() {
         copy_folder(&Path::new(ROOT).join("examples"), &folder.path().join("examples"));
         let parts: Vec<_> = page.split("```").collect();
         let mut printed = String::new();
-        for [_prose, code] in parts.as_chunks().0 {
+        for [prose, code] in parts.as_chunks().0 {
             let (language, block) = code.split_once('\n').unwrap();
             let before = std::mem::take(&mut printed);
             match language {
@@ -80,7 +80,7 @@ fn commands_run_and_print_what_is_shown() {
                         parse(&command);
                     }
                 }
-                "text" if !before.is_empty() && prose_and_block[0].trim().is_empty() => {
+                "text" if !before.is_empty() && prose.trim().is_empty() => {
                     for line in block.lines().filter(|line| line.trim() != "…") {
                         assert!(
                             before.contains(line),

@@ -7,12 +7,10 @@ use plymeter_arena::*;
 
 /// The test engine, which appends its process id to the file `pids` in `folder`.
 fn engine(name: &str, folder: &std::path::Path, live_options: &[(&str, &str)]) -> Engine {
-    let path = std::env::current_exe()
-        .unwrap()
-        .parent()
-        .unwrap()
-        .with_file_name("examples")
-        .join("test-engine");
+    // Cargo keeps this test some folders below the one that has the examples.
+    let this_test = std::env::current_exe().unwrap();
+    let mut examples = this_test.ancestors().map(|folder| folder.join("examples"));
+    let path = examples.find(|folder| folder.is_dir()).unwrap().join("test-engine");
     let args = vec!["--pids".into(), "pids".into()];
     Engine {
         name: name.into(),
