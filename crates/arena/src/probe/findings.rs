@@ -111,8 +111,10 @@ pub struct Findings {
 
 impl Findings {
     /// None if there is no position, or if one does not have a choice for each of the `depths`.
+    /// `sources` are those of the [`Positions`](super::Positions).
     pub fn new<'a>(
         examined: impl Iterator<Item = &'a Examined>,
+        sources: &[usize],
         depths: &[u32],
         standard: Standard,
     ) -> Option<Self> {
@@ -128,7 +130,8 @@ impl Findings {
         }
         worse.sort_by_key(|case| Reverse((case.deep.depth, case.deep.loss - case.shallow.loss)));
         let z = intervals::quantile(standard.confidence);
-        let sample = Sample { positions, depths, margin: standard.margin, z };
+        let games = positions.iter().map(|(entry, _)| sources[entry.number]).collect();
+        let sample = Sample { positions, games, depths, margin: standard.margin, z };
         Some(Self {
             positions: sample.positions.len() as u64,
             standard,
@@ -143,6 +146,8 @@ impl Findings {
 /// The examined positions, each with the loss of each depth's move.
 struct Sample<'a> {
     positions: Vec<(&'a Examined, Vec<u32>)>,
+    /// The game that each is from.
+    games: Vec<usize>,
     depths: &'a [u32],
     margin: u32,
     /// The normal quantile of the intervals.
@@ -150,6 +155,16 @@ struct Sample<'a> {
 }
 
 impl Sample<'_> {
+    /// For each position, 1 if the depth with this index errs, and otherwise 0.
+    fn errors(&self, index: usize) -> Vec<f64> {
+        self.positions.iter().map(|(_, losses)| f64::from(losses[index] > self.margin)).collect()
+    }
+
+    /// The quantile for the mean of these `values`, one for each position.
+    fn z_for(&self, values: &[f64]) -> f64 {
+        intervals::widened(self.z, values, &self.games)
+    }
+
     /// The figures of the depth with this index.
     fn at_depth(&self, index: usize) -> AtDepth {
         let (mut errors, mut losses, mut effort) = (0, Vec::new(), Effort::default());
@@ -165,8 +180,9 @@ impl Sample<'_> {
             };
         }
         let count = self.positions.len() as f64;
-        let [error_low, error_high] = intervals::rate(errors as f64, count, self.z);
-        let loss_limits = intervals::skewed_mean(&losses, self.z);
+        let [error_low, error_high] =
+            intervals::rate(errors as f64, count, self.z_for(&self.errors(index)));
+        let loss_limits = intervals::skewed_mean(&losses, self.z_for(&losses));
         AtDepth {
             depth: self.depths[index],
             errors,
@@ -193,7 +209,12 @@ impl Sample<'_> {
                 (false, false) => {}
             }
         }
-        let [low, high] = intervals::paired_ratio(both, worse, better, self.z);
+        // The ratio scatters as the mean of these does.
+        let mut residuals = self.errors(to);
+        for (deep, shallow) in residuals.iter_mut().zip(self.errors(from)) {
+            *deep = *deep * (both + better) - shallow * (both + worse);
+        }
+        let [low, high] = intervals::paired_ratio(both, worse, better, self.z_for(&residuals));
         Ratio {
             from: self.depths[from],
             to: self.depths[to],

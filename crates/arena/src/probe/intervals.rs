@@ -1,14 +1,31 @@
 //! Intervals of rates, means and paired ratios. Each takes the normal quantile `z` of its level.
 
-use plymeter_rating::normal_cdf;
+use std::collections::BTreeMap;
+
+use plymeter_rating::normal_quantile;
 
 /// The `z` of a two-sided interval at this percentage.
 pub fn quantile(confidence: f64) -> f64 {
-    let halve = |[low, high]: [f64; 2], _| match 0.5 * (low + high) {
-        z if 200.0 * normal_cdf(z) - 100.0 < confidence => [z, high],
-        z => [low, z],
-    };
-    (0..60).fold([0.0, 10.0], halve)[0]
+    normal_quantile(0.5 + confidence / 200.0)
+}
+
+/// The `z` to use for the mean of `values`, where those from the same one of `games` may be alike.
+/// It grows as far as whole games scatter more than independent positions would.
+pub fn widened(z: f64, values: &[f64], games: &[usize]) -> f64 {
+    let mean = values.iter().sum::<f64>() / values.len() as f64;
+    let (mut by_game, mut independent) = (BTreeMap::new(), 0.0);
+    for (value, game) in values.iter().zip(games) {
+        *by_game.entry(game).or_insert(0.0) += value - mean;
+        independent += (value - mean).powi(2);
+    }
+    if by_game.len() == 1 || by_game.len() == values.len() {
+        return z;
+    }
+    let (count, squares) =
+        (by_game.len() as f64, by_game.values().map(|sum| sum * sum).sum::<f64>());
+    // The scatter of a few games is itself uncertain, so this is about Student's t.
+    let t = z * (1.0 + (z * z + 1.0) / (4.0 * (count - 1.0)));
+    z.max(t * (squares * count / (count - 1.0) / independent).sqrt())
 }
 
 /// Wilson's interval for `hits` of `trials`.
@@ -80,6 +97,20 @@ mod tests {
             });
             assert!((93.5..97.5).contains(&held), "{held}% for {both}, {above}, {below}");
         }
+    }
+
+    #[test]
+    fn a_rate_is_covered_when_each_game_has_its_own() {
+        // Twenty games of nine positions. Each game's rate is between 0 and 0.8.
+        let games = Vec::from_fn(180, |position| position / 9);
+        let held = |widens: bool| {
+            coverage(0.4, |draws| {
+                let is_hit = |at: usize| f64::from(draws[at] < 0.8 * draws[180 + games[at]]);
+                let (hits, z) = (Vec::from_fn(180, is_hit), quantile(95.0));
+                rate(hits.iter().sum(), 180.0, if widens { widened(z, &hits, &games) } else { z })
+            })
+        };
+        assert!(held(false) < 85.0 && (93.0..97.0).contains(&held(true)), "{}%", held(true));
     }
 
     #[test]

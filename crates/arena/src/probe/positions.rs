@@ -17,6 +17,8 @@ const BOOK_PLIES: usize = 8;
 pub struct Positions {
     /// FENs or SFENs.
     pub list: Vec<String>,
+    /// For each, the number of the game or opening that it is from.
+    pub sources: Vec<usize>,
     /// Games that were passed over, because they have an illegal move or position.
     pub illegal_games: u64,
     pub(super) settings: Value,
@@ -25,7 +27,13 @@ pub struct Positions {
 
 impl Positions {
     fn new(settings: Value) -> Self {
-        Self { list: Vec::new(), illegal_games: 0, settings, seen: HashSet::default() }
+        Self {
+            list: Vec::new(),
+            sources: Vec::new(),
+            illegal_games: 0,
+            settings,
+            seen: HashSet::default(),
+        }
     }
 
     /// The ends of up to `wanted` openings.
@@ -34,7 +42,7 @@ impl Positions {
         let mut number = 0;
         while positions.list.len() < wanted && openings.available(number + 1)? > number {
             let end = openings.get(number)?.referee(game);
-            positions.offer(&*end.map_err(crate::Error::Openings)?);
+            positions.offer(&*end.map_err(crate::Error::Openings)?, number as usize);
             number += 1;
         }
         Ok(positions)
@@ -64,7 +72,7 @@ impl Positions {
                     moves.all(|text| referee.play_from_book(text).is_some()).then_some(referee)
                 });
                 match &reached {
-                    Some(referee) => positions.offer(&**referee),
+                    Some(referee) => positions.offer(&**referee, number),
                     None => positions.illegal_games += 1,
                 }
                 reached.is_some()
@@ -76,10 +84,11 @@ impl Positions {
         positions
     }
 
-    fn offer(&mut self, referee: &dyn Referee) {
+    fn offer(&mut self, referee: &dyn Referee, source: usize) {
         let has_choice = referee.ending().is_none() && referee.legal_moves().len() > 1;
         if has_choice && self.seen.insert(referee.key()) {
             self.list.push(referee.position());
+            self.sources.push(source);
         }
     }
 }

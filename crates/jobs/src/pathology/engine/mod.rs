@@ -35,6 +35,7 @@ pub fn measure_on(
     let engines = [setup.engine.clone(), setup.judge.clone()];
     let path = running.folder(&engines, &setup.settings(&positions));
     let command = Command::Engine(settings.pinned(&setup).into());
+    let sources = positions.sources.clone();
     let mut probe = Probe::open(&path, setup, positions)?;
     probe.remember_command(to_stored(&command))?;
     monitor.observe(Event::Opened(path.clone()));
@@ -53,7 +54,8 @@ pub fn measure_on(
             None => false,
         },
     };
-    let Some(findings) = Findings::new(probe.examined(), &probe.setup().depths, standard) else {
+    let Some(findings) = Findings::new(probe.examined(), &sources, &probe.setup().depths, standard)
+    else {
         return Err(Error::Input("stopped before the first position was finished".into()));
     };
     let [engine, judge] = engines;
