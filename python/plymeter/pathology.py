@@ -85,9 +85,9 @@ def puzzle(**options: Unpack[PuzzleOptions]) -> Puzzles | Several:
 
 
 @documented
-def paths(map: Path, **options: Unpack[PathsOptions]) -> Paths:
+def paths(map: Path, *, client: "Client | None" = None, **options: Unpack[PathsOptions]) -> Paths:
     """Measures the first moves and the whole walks of a real-time agent on a Moving AI `map`."""
-    return call("paths", Paths, options, names={"map": os.fspath(map)})
+    return call("paths", Paths, options, names={"map": os.fspath(map)}, client=client)
 
 
 @documented

@@ -193,7 +193,10 @@ fn puzzle(call: &Call, request: Request<PuzzleSettings>) -> PyResult<Outcome> {
 }
 
 fn paths(call: &Call, request: Request<PathsSettings>) -> PyResult<Outcome> {
-    call.run(&request, pathology::paths)
+    let cluster = call.cluster.as_ref();
+    call.run(&request, |settings, monitor| {
+        cluster::sweep(cluster, monitor, |on| pathology::paths_on(settings, on, monitor))
+    })
 }
 
 fn mcts(call: &Call, request: Request<MctsSettings>) -> PyResult<Outcome> {

@@ -11,7 +11,7 @@ import psutil
 import pytest
 from distributed import Client, LocalCluster
 from plymeter import RunError, pathology
-from support import ENGINE, LOOPBACK, duel, running, saved_games, start, wait_until
+from support import ENGINE, LOOPBACK, ROOT, duel, running, saved_games, start, wait_until
 
 # Slow enough to be interrupted, with time to spare.
 SLOW = {"games": 120, "options": {"Delay": 1}}
@@ -175,6 +175,9 @@ def test_an_adaptive_cluster_grows_though_pairs_are_short():
         (pathology.trees, {"branching": [2, 5], "granularity": [2, 9], "similarity": [0, 0.4]}),
         (pathology.threshold, {"branching": 3, "similarity": 0.2, "trees": 2000}),
         (pathology.thesis, {"trees": 10}),
+        (pathology.mcts, {"branching": 2, "iterations": [10, 50], "trees": 200}),
+        (pathology.game, {"height": 6, "depths": [1, 3], "boards": 100}),
+        (pathology.paths, {"map": ROOT / "examples/rooms.map", "problems": 300, "depths": [1, 4]}),
     ],
 )
 def test_a_sweep_equals_a_local_one(client, sweep, options):

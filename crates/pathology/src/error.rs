@@ -16,6 +16,12 @@ pub enum Error {
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
+impl Error {
+    pub(crate) fn strange_outcomes() -> Self {
+        Self::Executor("the outcomes are not those of the jobs".into())
+    }
+}
+
 /// Refuses with `why` unless `sound`.
 pub(crate) fn require(sound: bool, why: impl FnOnce() -> String) -> Result<()> {
     sound.ok_or_else(|| Error::Invalid(why()))

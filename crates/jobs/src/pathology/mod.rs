@@ -1,6 +1,6 @@
 //! When does a deeper search pick a worse move?
 //!
-//! Each experiment is a function of its settings. Those on synthetic trees have a twin, such as
+//! Each experiment is a function of its settings. Those that sample have a twin, such as
 //! [`trees_on`], that hands its [`Job`]s to any [`Executor`] and gives the same result.
 //!
 //! To measure a search problem of your own, implement [`Problem`] and explore its [`Space`]. For
@@ -20,7 +20,7 @@ mod trees;
 pub use game::{GameSettings, SmallGame, game, game_on};
 pub use mcts::{MctsSettings, mcts, mcts_on};
 pub use model::ModelSettings;
-pub use paths::{PathsSettings, paths};
+pub use paths::{PathsSettings, paths, paths_on};
 pub use plymeter_pathology::*;
 pub use puzzle::{PuzzleSettings, puzzle};
 pub use several::{Several, Varied, Varying, each};

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use plymeter_pathology::{Map, PathStudy, Paths, Threads, limits};
+use plymeter_pathology::{Executor, Map, PathStudy, Paths, Threads, limits};
 use plymeter_records::read_text;
 use serde::Deserialize;
 
@@ -61,6 +61,15 @@ impl Settings for PathsSettings {
 
 /// Measures the first move's error at each depth, and how far a learning agent walks.
 pub fn paths(settings: &PathsSettings, monitor: &dyn Monitor) -> Result<Paths> {
+    paths_on(settings, &Threads, monitor)
+}
+
+/// The same, with its problems solved by an `executor`.
+pub fn paths_on(
+    settings: &PathsSettings,
+    executor: &dyn Executor,
+    monitor: &dyn Monitor,
+) -> Result<Paths> {
     settings.check()?;
     let (path, seed) = (&settings.map, settings.compute.seed);
     let map = Map::parse(&read_text(path)?).map_err(in_file(path))?;
@@ -77,7 +86,7 @@ pub fn paths(settings: &PathsSettings, monitor: &dyn Monitor) -> Result<Paths> {
     };
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let study = PathStudy { name, map, problems, depths: settings.depths.0.clone(), seed };
-    super::run(&settings.compute, &Threads, monitor, |runner| study.run(runner))
+    super::run(&settings.compute, executor, monitor, |runner| study.run(runner))
 }
 
 fn in_file(path: &Path) -> impl Fn(plymeter_pathology::Error) -> Error {

@@ -1,9 +1,11 @@
 //! The clustering factor and the correlation of one tree. [`Similarity`](super::Similarity) has
 //! their formulas.
 
+use serde::{Deserialize, Serialize};
+
 /// Sums over one tree's pairs of parent and child. Values are measured from the root's, so that a
 /// tree with no spread gives exact zeros.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Spread {
     /// The number of inner nodes, and the sum of the variance among each one's children.
     parents: f64,

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use serde::{Deserialize, Serialize};
+
 use super::map::{DIAGONAL, Map, STRAIGHT, Spot, octile};
 use crate::estimate::Spread;
 use crate::search::{SIMILARITY_HEIGHT, move_error};
@@ -10,6 +12,7 @@ use crate::search::{SIMILARITY_HEIGHT, move_error};
 const UNKNOWN: u32 = u32::MAX;
 
 /// What is true of one problem, whatever an agent does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Start {
     pub shortest: u32,
     /// At each depth.

@@ -1,5 +1,7 @@
 //! Maps and scenarios in the Moving AI formats.
 
+use std::fmt::{self, Write};
+
 use crate::error::{Error, Result, require};
 use crate::limits;
 
@@ -72,12 +74,8 @@ impl Map {
         }
         let rows = is_free.len() / width as usize;
         require(rows == height as usize, || format!("the map has {rows} rows, not {height}"))?;
-        limits::within(
-            "a map's free cells",
-            is_free.iter().filter(|&&it| it).count(),
-            limits::FREE_CELLS,
-        )?;
         let mut map = Self { width, height, is_free, exits: Vec::new(), regions: Vec::new() };
+        limits::within("a map's free cells", map.free_cells(), limits::FREE_CELLS)?;
         map.exits = (0..map.cells()).map(|cell| map.exits_of(map.spot(cell))).collect();
         map.regions = map.find_regions();
         Ok(map)
@@ -110,6 +108,10 @@ impl Map {
     /// False outside the map.
     pub fn is_free(&self, spot @ [x, y]: Spot) -> bool {
         x < self.width && y < self.height && self.is_free[self.cell(spot)]
+    }
+
+    pub(super) fn free_cells(&self) -> usize {
+        self.is_free.iter().filter(|&&is_free| is_free).count()
     }
 
     pub(super) fn cells(&self) -> usize {
@@ -199,5 +201,19 @@ impl Map {
         }
         require(!problems.is_empty(), || "it holds no problem".into())?;
         Ok(problems)
+    }
+}
+
+/// As [`Map::parse`] reads it.
+impl fmt::Display for Map {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(out, "type octile\nheight {}\nwidth {}\nmap", self.height, self.width)?;
+        for row in self.is_free.chunks(self.width as usize) {
+            for &is_free in row {
+                out.write_char(if is_free { '.' } else { '@' })?;
+            }
+            writeln!(out)?;
+        }
+        Ok(())
     }
 }

@@ -2,14 +2,13 @@
 
 mod agent;
 mod first_move;
+mod frontier;
 mod map;
+mod part;
 #[cfg(test)]
 mod tests;
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use rand::RngExt;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::error::{Result, require};
@@ -18,9 +17,10 @@ use crate::search::Likeness;
 use crate::sweep::Runner;
 use crate::trees::Backup;
 use crate::{limits, random};
-use agent::{Frontiers, length};
-use first_move::{Start, Surveyor};
+use agent::{length, walk};
+use frontier::Frontiers;
 pub use map::{Map, Spot};
+pub(crate) use part::{Found, Part};
 
 /// The most stops of a walk that are kept for drawing.
 const DRAWN_STOPS: usize = 4000;
@@ -132,18 +132,15 @@ impl PathStudy {
             "each start must reach its goal, and differ from it".into()
         })?;
 
-        let starts = self.survey(runner)?;
+        let Found { starts, costs } = part::solve(&self, runner)?;
         let mut problems = Vec::new();
-        for (&[start, goal], found) in self.problems.iter().zip(&starts) {
-            problems.push(PathProblem {
-                start,
-                goal,
-                shortest: length(found.shortest.into()),
-                walked: Vec::new(),
-                degree: 0,
-            });
+        for (number, (&[start, goal], found)) in self.problems.iter().zip(&starts).enumerate() {
+            let walked: Vec<_> = costs.iter().map(|costs| length(costs[number])).collect();
+            let degree = walked.array_windows().filter(|[before, now]| now > before).count();
+            let shortest = length(found.shortest.into());
+            problems.push(PathProblem { start, goal, shortest, walked, degree });
         }
-        let walks = self.walk_all(&mut problems, runner)?;
+        let walks = (0..self.depths.len()).map(|index| self.walks(&problems, index)).collect();
         let severity = |problem: &PathProblem| problem.worst_step().map_or(0.0, |step| step.1);
         problems.sort_by(|a, b| severity(b).total_cmp(&severity(a)));
 
@@ -174,44 +171,21 @@ impl PathStudy {
         })
     }
 
-    fn survey(&self, runner: Runner) -> Result<Vec<Start>> {
-        let (done, total) = (AtomicU64::new(0), self.problems.len() as u64);
-        let survey = |surveyor: &mut Surveyor, &problem| {
-            runner.report("Finding shortest paths", done.fetch_add(1, Ordering::Relaxed), total)?;
-            Ok(surveyor.survey(problem, &self.depths))
-        };
-        self.problems.par_iter().map_init(|| Surveyor::new(&self.map), survey).collect()
-    }
-
-    /// Depth by depth, so that only one depth's frontiers are in memory.
-    fn walk_all(&self, problems: &mut [PathProblem], runner: Runner) -> Result<Vec<Walks>> {
-        let (done, total) = (AtomicU64::new(0), (problems.len() * self.depths.len()) as u64);
-        let go_on = || runner.report("Walking", done.load(Ordering::Relaxed), total);
-        let mut all = Vec::new();
-        for &depth in &self.depths {
-            let frontiers = Frontiers::new(&self.map, depth);
-            problems.par_iter_mut().with_max_len(8).try_for_each_init(
-                Vec::new,
-                |room, problem| {
-                    let cost =
-                        frontiers.walk([problem.start, problem.goal], room, |_| {}, go_on)?;
-                    problem.walked.push(length(cost));
-                    done.fetch_add(1, Ordering::Relaxed);
-                    go_on()
-                },
-            )?;
-            let (mut ratio, mut longer) = (Mean::default(), Mean::default());
-            for problem in problems.iter_mut() {
-                ratio.add(problem.walked[all.len()] / problem.shortest);
-                if let [.., before, now] = problem.walked[..] {
-                    problem.degree += usize::from(now > before);
-                    longer.add(f64::from(now > before));
-                }
+    /// Those at the depth with this `index`.
+    fn walks(&self, problems: &[PathProblem], index: usize) -> Walks {
+        let (mut ratio, mut longer) = (Mean::default(), Mean::default());
+        for PathProblem { walked, shortest, .. } in problems {
+            ratio.add(walked[index] / shortest);
+            if let [.., before, now] = walked[..=index] {
+                longer.add(f64::from(now > before));
             }
-            let (standard_error, longer) = (ratio.standard_error().unwrap_or(0.0), longer.value());
-            all.push(Walks { depth, ratio: ratio.value().unwrap_or(1.0), standard_error, longer });
         }
-        Ok(all)
+        Walks {
+            depth: self.depths[index],
+            ratio: ratio.value().unwrap_or(1.0),
+            standard_error: ratio.standard_error().unwrap_or(0.0),
+            longer: longer.value(),
+        }
     }
 
     fn drawn_walks(&self, problem: &PathProblem, runner: Runner) -> Result<Vec<(u32, Vec<Spot>)>> {
@@ -226,13 +200,9 @@ impl PathStudy {
                 stops.extend((count % stride == 0).then(|| self.map.spot(cell)));
                 count += 1;
             };
-            let go_on = || runner.report("Drawing", 0, 0);
-            Frontiers::new(&self.map, depth).walk(
-                [problem.start, problem.goal],
-                &mut Vec::new(),
-                visit,
-                go_on,
-            )?;
+            let (frontiers, ends) =
+                (Frontiers::new(&self.map, depth), [problem.start, problem.goal]);
+            walk(&frontiers, ends, &mut Vec::new(), visit, || runner.report("Drawing", 0, 0))?;
             stops.push(problem.goal);
             drawn.push((depth, stops));
         }

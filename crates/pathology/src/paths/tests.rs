@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::first_move::Surveyor;
 use super::map::octile;
 use super::*;
 use crate::{Problem, Space};
@@ -89,7 +90,7 @@ fn the_agent_walks_as_one_without_shared_frontiers_does() {
         for depth in [1, 2, 3, 6] {
             let frontiers = Frontiers::new(&map, depth);
             for problem in map.draw_problems(25, seed).unwrap() {
-                let walked = frontiers.walk(problem, &mut Vec::new(), |_| {}, || Ok(())).unwrap();
+                let walked = walk(&frontiers, problem, &mut Vec::new(), |_| {}, || Ok(())).unwrap();
                 assert_eq!(
                     walked,
                     plain_walk(&map, problem, depth),

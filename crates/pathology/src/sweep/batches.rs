@@ -81,11 +81,11 @@ pub(crate) fn sample(
     })?;
     let mut all = vec![Vec::new(); experiments.len()];
     for (outcome, owner) in outcomes.iter().zip(owners) {
-        all[owner].resize(outcome.0.len(), Sums::default());
-        all[owner].iter_mut().zip(&outcome.0).for_each(|(sums, more)| sums.merge(more));
+        all[owner].resize(outcome.sums().len(), Sums::default());
+        all[owner].iter_mut().zip(outcome.sums()).for_each(|(sums, more)| sums.merge(more));
     }
     match all.iter().all(|sums| sums.first().is_some_and(|sums| sums.trees == trials)) {
         true => Ok(all),
-        false => Err(Error::Executor("the outcomes are not those of the jobs".into())),
+        false => Err(Error::strange_outcomes()),
     }
 }

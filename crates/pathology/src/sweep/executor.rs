@@ -17,6 +17,12 @@ pub trait Executor: Sync {
         jobs: &[Job],
         finished: &(dyn Fn(usize) -> ControlFlow<()> + Sync),
     ) -> Result<Vec<Outcome>>;
+
+    /// Whether its jobs would run on the current rayon pool. Work whose threads share much memory
+    /// then runs there directly, without jobs.
+    fn is_local(&self) -> bool {
+        false
+    }
 }
 
 /// Runs jobs on the current rayon pool.
@@ -36,6 +42,10 @@ impl Executor for Threads {
         // Jobs differ in length, so a thread takes only one at a time.
         let one_by_one = jobs.par_iter().with_max_len(1).enumerate();
         one_by_one.map(|(index, job)| run_and_report(job, index, finished)).collect()
+    }
+
+    fn is_local(&self) -> bool {
+        true
     }
 }
 
@@ -57,7 +67,7 @@ pub type Progress<'a> = &'a (dyn Fn(&str, u64, u64) -> ControlFlow<()> + Sync);
 /// Where an experiment runs, and who watches it. The default is local threads, unwatched.
 #[derive(Clone, Copy)]
 pub struct Runner<'a> {
-    /// Runs the jobs on synthetic trees.
+    /// Runs the jobs that sample trees, boards or paths.
     pub executor: &'a dyn Executor,
     /// Called as the work goes on, from any thread.
     pub progress: Progress<'a>,

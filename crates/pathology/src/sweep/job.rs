@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::batches::Batch;
+use crate::error::{Error, Result};
 use crate::estimate::Sums;
+use crate::paths::{Found, Part};
 use crate::trees::Backup;
 use crate::trees::alpha_beta::AlphaBeta;
 use crate::trees::drawn::Drawn;
@@ -43,6 +45,7 @@ pub struct Job(pub(super) Work);
 pub(super) enum Work {
     Trees(TreeJob),
     Batch(Batch),
+    Paths(Part),
 }
 
 /// Some cells that share their synthetic trees.
@@ -58,30 +61,63 @@ pub(super) struct TreeJob {
 
 /// What a [`Job`] found.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Outcome(pub(super) Vec<Sums>);
+pub struct Outcome(Answer);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Answer {
+    Sums(Vec<Sums>),
+    Paths(Found),
+    /// Why the job could not be done.
+    Refusal(String),
+}
 
 impl Outcome {
+    /// None if its job was of another kind.
+    pub(super) fn sums(&self) -> &[Sums] {
+        match &self.0 {
+            Answer::Sums(sums) => sums,
+            _ => &[],
+        }
+    }
+
+    pub(crate) fn into_paths(self) -> Result<Found> {
+        match self.0 {
+            Answer::Paths(found) => Ok(found),
+            Answer::Refusal(why) => Err(Error::Invalid(why)),
+            Answer::Sums(_) => Err(Error::strange_outcomes()),
+        }
+    }
+
     /// Whether it has sums for each of the job's requests, over as many trees as were asked for.
     pub(super) fn answers(&self, job: &TreeJob) -> bool {
-        self.0.iter().map(|sums| sums.trees).eq(job.requests.iter().map(Request::tree_count))
+        self.sums().iter().map(|sums| sums.trees).eq(job.requests.iter().map(Request::tree_count))
     }
 }
 
 impl Job {
+    pub(crate) fn of_paths(part: Part) -> Self {
+        Self(Work::Paths(part))
+    }
+
     /// A guess at its length in nanoseconds, for those who batch jobs.
     pub fn cost(&self) -> u64 {
         match &self.0 {
             Work::Trees(job) => job.cost,
             Work::Batch(batch) => batch.cost(),
+            Work::Paths(part) => part.cost(),
         }
     }
 
     /// Does the work, on this thread.
     pub fn run(&self) -> Outcome {
-        match &self.0 {
-            Work::Trees(job) => job.run(),
-            Work::Batch(batch) => Outcome(batch.run()),
-        }
+        Outcome(match &self.0 {
+            Work::Trees(job) => Answer::Sums(job.run()),
+            Work::Batch(batch) => Answer::Sums(batch.run()),
+            Work::Paths(part) => match part.run() {
+                Ok(found) => Answer::Paths(found),
+                Err(error) => Answer::Refusal(error.to_string()),
+            },
+        })
     }
 }
 
@@ -90,9 +126,9 @@ impl TreeJob {
         Job(Work::Trees(self.clone()))
     }
 
-    fn run(&self) -> Outcome {
+    fn run(&self) -> Vec<Sums> {
         let (tree, requests, seed) = (&self.tree, &self.requests, self.seed);
-        Outcome(match self.task {
+        match self.task {
             Task::Errors(Solver::Exact) => {
                 requests.iter().map(|request| exact::solve(tree, request.granularity)).collect()
             }
@@ -107,6 +143,6 @@ impl TreeJob {
                 Backup::Minimax => Forest::new(tree, requests).survey::<AlphaBeta>(seed),
             },
             Task::Similarity => Forest::new(tree, requests).survey::<Neighbours>(seed),
-        })
+        }
     }
 }

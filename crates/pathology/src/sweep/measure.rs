@@ -127,9 +127,9 @@ impl<'a> Study<'a> {
         for (index, job) in jobs.iter().enumerate() {
             // An executor is another's code, and may run on other machines.
             let Some(outcome) = outcomes.get(index).filter(|outcome| outcome.answers(job)) else {
-                return Err(Error::Executor("an outcome is missing or not its job's".into()));
+                return Err(Error::strange_outcomes());
             };
-            for (request, sums) in job.requests.iter().zip(&outcome.0) {
+            for (request, sums) in job.requests.iter().zip(outcome.sums()) {
                 self.measurements[request.number].sums.merge(sums);
             }
         }

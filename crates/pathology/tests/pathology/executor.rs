@@ -2,7 +2,9 @@ use std::assert_matches;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
-use plymeter_pathology::{Cells, Error, Executor, Job, Method, Outcome, Runner, Sampling, Sweep};
+use plymeter_pathology::{
+    Cells, Error, Executor, Job, Map, Method, Outcome, PathStudy, Runner, Sampling, Sweep,
+};
 use serde_json::{from_str, to_string};
 
 /// Sends each job and outcome through JSON, as a cluster would, and works from the last job back.
@@ -66,4 +68,17 @@ fn progress_reaches_its_total_and_can_cancel() {
 
     let runner = Runner { progress: &|_, _, _| ControlFlow::Break(()), ..Runner::default() };
     assert_matches!(sweep(Method::Auto).run(runner), Err(Error::Cancelled));
+}
+
+#[test]
+fn paths_in_parts_are_those_of_the_threads() {
+    let rows = ".........\n.@@@@@@@.\n.......@.\n.......@.\n.@@@@@@@.\n.........";
+    let map = Map::parse(&format!("height 6\nwidth 9\nmap\n{rows}")).unwrap();
+    let problems = map.draw_problems(600, 3).unwrap();
+    let study = PathStudy { name: "trap".into(), map, problems, depths: vec![1, 2, 4], seed: 3 };
+    let on = |executor| study.clone().run(Runner { executor, ..Runner::default() });
+    let local = study.clone().run(Runner::default()).unwrap();
+    assert!(local.pathological > 0.0);
+    assert_eq!(on(&Remote { loses_one: false }).unwrap(), local);
+    assert_matches!(on(&Remote { loses_one: true }), Err(Error::Executor(_)));
 }
