@@ -16,10 +16,17 @@ class DataFrame(Protocol):
     def columns(self) -> Any: ...
 
 
+class ArrowTexts:
+    """For each chunk of a column, an array of its strings' offsets and one of their bytes."""
+
+    def __init__(self, chunks: list[tuple[Any, Any]]) -> None:
+        self.chunks = chunks
+
+
 Source: TypeAlias = Path | DataFrame | Iterable[Any]
 # A value for each row. Or an array of keys, which rows share only if they have the same value,
 # and a function from some rows' indexes to their values.
-Cells: TypeAlias = list[Any] | tuple[Any, Callable[[bytes], list[Any]]]
+Cells: TypeAlias = list[Any] | tuple[Any, Callable[[bytes], list[Any]]] | ArrowTexts
 # The headers, and the cells under the header with an index. Only those needed are asked for.
 Table: TypeAlias = tuple[list[str], Callable[[int], Cells]]
 
@@ -92,6 +99,8 @@ def _pandas(frame: Any) -> Table:
             column = np.ascontiguousarray(column)
         if len(column) < MANY_ROWS:
             return list(column.tolist())
+        if getattr(column.dtype, "storage", None) == "pyarrow" and column.dtype.kind in "OU":
+            return _arrow_cells(column.__arrow_array__())
         if isinstance(column, np.ndarray):
             keys = np.frombuffer(column, np.uintp)  # The objects' addresses
         else:
@@ -119,8 +128,6 @@ def _polars(frame: Any) -> Table:
 def _arrow(source: Any) -> Table:
     from importlib.util import find_spec
 
-    import pyarrow
-
     table = source.read_all() if hasattr(source, "read_all") else source
     headers = table.schema.names
 
@@ -132,14 +139,33 @@ def _arrow(source: Any) -> Table:
             column = table.column(index)
         if len(column) < MANY_ROWS or not find_spec("numpy"):
             return list(column.to_pylist())
-        if pyarrow.types.is_dictionary(column.type):
-            column = column.cast(column.type.value_type)
+        return _arrow_cells(column)
+
+    return headers, cells
+
+
+def _arrow_cells(column: Any) -> Cells:
+    import numpy as np
+    import pyarrow
+
+    if pyarrow.types.is_dictionary(column.type):
+        column = column.cast(column.type.value_type)
+    if column.type not in (pyarrow.string(), pyarrow.large_string()):
         coded = column.dictionary_encode(null_encoding="encode")
         if isinstance(coded, pyarrow.ChunkedArray):
             coded = coded.combine_chunks()
         return _keyed(coded.indices.to_numpy(), lambda rows: coded.take(rows).to_pylist())
 
-    return headers, cells
+    # Rust reads strings where they lie, which is quicker than having Arrow encode them.
+    column = column.cast(pyarrow.large_string())
+    if column.null_count:
+        column = column.fill_null("")
+    chunks = []
+    for chunk in filter(len, getattr(column, "chunks", [column])):
+        _, offsets, text = chunk.buffers()
+        offsets = np.frombuffer(offsets, np.uint64, len(chunk) + 1, 8 * chunk.offset)
+        chunks.append((offsets, np.frombuffer(text or b"", np.uint8)))
+    return ArrowTexts(chunks)
 
 
 def _keyed(keys: Any, take: Callable[[Any], list[Any]]) -> Cells:

@@ -1,10 +1,11 @@
 //! A table in Python's memory as the library's frame.
 
-use std::thread;
+use std::array::from_fn;
+use std::thread::{self, Scope, ScopedJoinHandle};
 
 use foldhash::HashMap;
 use plymeter::input::{Column, Frame};
-use pyo3::buffer::PyBuffer;
+use pyo3::buffer::{Element, PyBuffer};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyFloat, PyList, PyString};
 
@@ -24,6 +25,19 @@ enum Cells<'py> {
     Plain(Bound<'py, PyList>),
     /// Rows with equal keys have equal values, which the function gives for any rows.
     Keyed(PyBuffer<u64>, Bound<'py, PyAny>),
+    /// Arrow's strings. Each chunk has the offset of each string and of the end, and the bytes.
+    Texts {
+        chunks: Vec<(PyBuffer<u64>, PyBuffer<u8>)>,
+    },
+}
+
+/// A column's distinct values, and each row's index among those.
+type Encoded = (Vec<String>, Vec<u32>);
+
+/// What a thread can do for a column without Python.
+enum Prepared {
+    Groups(Groups),
+    Encoded(Encoded),
 }
 
 impl PyTable<'_> {
@@ -31,35 +45,88 @@ impl PyTable<'_> {
         let Self(headers, cells_of) = self;
         let cells = needed.iter().map(|&index| cells_of.call1((index,))?.extract());
         let cells: Vec<Cells> = cells.collect::<PyResult<_>>()?;
-        let keys = cells.iter().map(Cells::keys).collect::<PyResult<Vec<_>>>()?;
-        let groups: Vec<_> = thread::scope(|scope| {
-            let start = |keys: Option<_>| keys.map(|keys| scope.spawn(move || Groups::of(keys)));
-            let threads: Vec<_> = keys.into_iter().map(start).collect();
-            threads.into_iter().map(|thread| thread?.join().ok()).collect()
-        });
-        let column = |((&index, cells), groups): ((&usize, &Cells), Option<Groups>)| {
-            let (values, codes) = match cells {
-                Cells::Plain(cells) => encode(cells)?,
-                Cells::Keyed(_, values_of) => {
-                    groups.expect("each has a thread").encode(values_of)?
+        let prepared = thread::scope(|scope| {
+            let mut threads = Vec::new();
+            for cells in &cells {
+                threads.push(cells.prepare(scope)?);
+            }
+            PyResult::Ok(Vec::from_iter(threads.into_iter().map(|thread| thread?.join().ok())))
+        })?;
+        let mut columns = Vec::new();
+        for ((&index, cells), prepared) in needed.iter().zip(&cells).zip(prepared) {
+            let (values, codes) = match (cells, prepared) {
+                (Cells::Plain(cells), _) => encode(cells)?,
+                (Cells::Keyed(_, values_of), Some(Prepared::Groups(groups))) => {
+                    groups.encode(values_of)?
                 }
+                (_, Some(Prepared::Encoded(encoded))) => encoded,
+                _ => return Err(InputError::new_err("a column of the table is damaged")),
             };
-            Ok(Column { name: headers[index].clone(), values, codes })
-        };
-        let columns = needed.iter().zip(&cells).zip(groups).map(column);
-        Ok(Frame { columns: columns.collect::<PyResult<_>>()? })
+            columns.push(Column { name: headers[index].clone(), values, codes });
+        }
+        Ok(Frame { columns })
     }
 }
 
 impl Cells<'_> {
-    fn keys(&self) -> PyResult<Option<&[u64]>> {
-        let Self::Keyed(keys, _) = self else { return Ok(None) };
-        let keys = keys.as_slice_ptr().filter(|keys| u32::try_from(keys.len()).is_ok());
-        let keys = keys.ok_or_else(|| InputError::new_err("the table has too many rows"))?;
-        // SAFETY: the buffer outlives the slice, which is only read while the GIL is held and no
-        // Python code runs.
-        Ok(Some(unsafe { keys.as_ref() }))
+    /// Starts the column's thread, if it needs one.
+    fn prepare<'a>(
+        &'a self,
+        scope: &'a Scope<'a, '_>,
+    ) -> PyResult<Option<ScopedJoinHandle<'a, Prepared>>> {
+        Ok(match self {
+            Self::Plain(_) => None,
+            Self::Keyed(keys, _) => {
+                let keys = slice(keys);
+                u32::try_from(keys.len())
+                    .map_err(|_| InputError::new_err("the table has too many rows"))?;
+                Some(scope.spawn(move || Prepared::Groups(Groups::of(keys))))
+            }
+            Self::Texts { chunks } => {
+                let chunks: Vec<_> =
+                    chunks.iter().map(|(offsets, bytes)| (slice(offsets), slice(bytes))).collect();
+                Some(scope.spawn(move || Prepared::Encoded(encode_texts(&chunks))))
+            }
+        })
     }
+}
+
+fn slice<T: Element>(buffer: &PyBuffer<T>) -> &[T] {
+    let items = buffer.as_slice_ptr().expect("our Python code hands over contiguous arrays");
+    // SAFETY: the buffer outlives the slice, which is only read while the GIL is held and no
+    // Python code runs.
+    unsafe { items.as_ref() }
+}
+
+fn encode_texts(chunks: &[(&[u64], &[u8])]) -> Encoded {
+    let (mut short, mut long) = (HashMap::<u128, u32>::default(), HashMap::<&[u8], u32>::default());
+    let mut values = Vec::new();
+    let mut codes = Vec::with_capacity(chunks.iter().map(|(offsets, _)| offsets.len()).sum());
+    for (offsets, bytes) in chunks {
+        for &[start, end] in offsets.array_windows() {
+            let (rest, length) = (&bytes[start as usize..], (end - start) as usize);
+            let add_value = || {
+                values.push(String::from_utf8_lossy(&rest[..length]).into_owned());
+                values.len() as u32 - 1
+            };
+            codes.push(match length {
+                ..16 => *short.entry(packed(rest, length)).or_insert_with(add_value),
+                _ => *long.entry(&rest[..length]).or_insert_with(add_value),
+            });
+        }
+    }
+    (values, codes)
+}
+
+/// The first `length` bytes, under 16, as one number, which is far quicker to hash and compare.
+#[inline]
+fn packed(bytes: &[u8], length: usize) -> u128 {
+    let sixteen = bytes.first_chunk().copied();
+    let sixteen =
+        sixteen.unwrap_or_else(|| from_fn(|index| bytes.get(index).copied().unwrap_or(0)));
+    // The bit above the text marks its end.
+    let end = 1 << (8 * length);
+    u128::from_le_bytes(sixteen) & (end - 1) | end
 }
 
 /// The rows of a column, grouped by key.
@@ -89,7 +156,7 @@ impl Groups {
         Self { firsts, groups }
     }
 
-    fn encode(mut self, values_of: &Bound<PyAny>) -> PyResult<(Vec<String>, Vec<u32>)> {
+    fn encode(mut self, values_of: &Bound<PyAny>) -> PyResult<Encoded> {
         let firsts = values_of.call1((PyBytes::new(values_of.py(), &self.firsts),))?;
         let (values, codes) = encode(firsts.cast()?)?;
         self.groups.iter_mut().for_each(|group| *group = codes[*group as usize]);
@@ -97,8 +164,7 @@ impl Groups {
     }
 }
 
-/// The distinct values of `cells`, and each one's index among those.
-fn encode(cells: &Bound<PyList>) -> PyResult<(Vec<String>, Vec<u32>)> {
+fn encode(cells: &Bound<PyList>) -> PyResult<Encoded> {
     let mut known = HashMap::<String, u32>::default();
     let mut code_of = |text: &str| match known.get(text) {
         Some(&code) => code,

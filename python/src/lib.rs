@@ -11,6 +11,7 @@ mod errors;
 mod frame;
 mod jobs;
 mod keywords;
+mod numbering;
 mod outcome;
 mod own;
 mod watch;

@@ -1,5 +1,6 @@
 """Pathology in one's own problems and games, and in the newer experiments."""
 
+import random
 from collections import Counter
 from pathlib import Path
 
@@ -36,6 +37,23 @@ def test_moves_may_have_costs():
         ["a"], moves=roads.get, goals=lambda at: at == "z", heuristics=heuristics, depths="1-2"
     )
     assert list(found.to_pandas()["error_1"]) == [1 / 3, 0]
+
+
+def test_states_with_no_moves_or_very_many_keep_their_own():
+    draw = random.Random(1)
+    roads = {at: draw.sample(range(500), draw.choice([0, 1, 2, 150])) for at in range(500)}
+    distances, queue = {0: 0}, [0]
+    for near in queue:
+        for at, targets in roads.items():
+            if near in targets and at not in distances:
+                distances[at] = distances[near] + 1
+                queue.append(at)
+    heuristics = {"true": lambda at: distances.get(at, 1000), "blind": lambda _: 0}
+    [study] = pathology.problem(
+        list(roads), moves=roads.get, goals=[0], heuristics=heuristics, depths=1
+    ).studies
+    assert study.positions == len(distances) - 1
+    assert study.runs[0].errors[0].error == 0 < study.runs[1].errors[0].error
 
 
 STICKS = {

@@ -66,6 +66,7 @@ SOURCES = {
     "lazy": lambda games: polars(games).lazy(),
     "arrow": arrow,
     "arrow chunks": lambda games: pa.concat_tables([arrow(games[:4]), arrow(games[4:])]),
+    "arrow slice": lambda games: arrow([("other", "names", "0-1"), *games]).slice(1),
     "arrow categories": lambda games: pa.Table.from_pandas(frame(games).astype("category")),
     "arrow batch": lambda games: arrow(games).to_batches()[0],
     "arrow stream": lambda games: arrow(games).to_reader(),
@@ -96,6 +97,12 @@ def test_each_kind_of_source(source, copies):
         ("no_result", copies, "row 6 of the table"),
         ("missing_name", copies, "row 7 of the table"),
     ]
+
+
+def test_arrow_names_of_any_length_stay_apart():
+    names = ["x" * length + last for length in range(20) for last in "ab"]
+    games = [(name, "base", "draw") for name in names] * 300
+    assert plymeter.rate(arrow(games)).players == plymeter.rate(games).players
 
 
 @pytest.mark.parametrize("read", [pd.read_csv, pl.read_csv])
