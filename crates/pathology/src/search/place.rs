@@ -10,6 +10,8 @@ const GRANULARITY: u32 = 30;
 /// The similarity goes from 0 to 1 in so many steps.
 const STEPS: u32 = 20;
 const TREES: u64 = 2000;
+/// A first look takes one in so many of those.
+const ROUGH_SHARE: u64 = 10;
 
 /// The synthetic trees with the nearest branching and, among those, the nearest clustering factor.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,42 +53,38 @@ impl Places {
         let mut branchings: Vec<u32> = branchings.map(rounded).collect();
         branchings.sort_unstable();
         branchings.dedup();
-        Self::of(
-            Sweep { branchings, granularities: vec![GRANULARITY], ..Sweep::default() },
-            TREES,
-            seed,
-            runner,
-        )
+        let sweep = Sweep { branchings, granularities: vec![GRANULARITY], ..every_similarity() };
+        Self::of(sweep, TREES, seed, runner)
     }
 
-    /// Those for one problem or game, with about as many classes as it has true values.
+    /// Those near some `clusterings` of one problem or game, with about as many classes as it has
+    /// true `values`.
     pub fn of_kind(
         branching: f64,
         values: u64,
-        backup: Backup,
-        seed: u64,
+        clusterings: &[f64],
+        (backup, seed): (Backup, u64),
         runner: Runner,
     ) -> Result<Self> {
-        let (branching, granularity) =
-            (rounded(branching), values.clamp(2, GRANULARITY.into()) as u32);
-        let model = Model { backup, ..Model::default() };
-        let sweep = Sweep {
-            model,
-            branchings: vec![branching],
-            granularities: vec![granularity],
-            ..Sweep::default()
+        let mut sweep = Sweep {
+            model: Model { backup, ..Model::default() },
+            branchings: vec![rounded(branching)],
+            granularities: vec![values.clamp(2, GRANULARITY.into()) as u32],
+            ..every_similarity()
         };
-        Self::of(sweep, if branching > 5 { TREES / 4 } else { TREES }, seed, runner)
+        let trees = if rounded(branching) > 5 { TREES / 4 } else { TREES };
+        // A few trees show which similarities are worth measuring well.
+        let rough = Self::of(sweep.clone(), trees / ROUGH_SHARE, seed, runner)?;
+        let guesses: Vec<_> =
+            clusterings.iter().filter_map(|&it| rough.nearest(branching, it)).collect();
+        let reach = 1.5 / f64::from(STEPS);
+        sweep.similarities.retain(|s| guesses.iter().any(|it| (it.similarity - s).abs() < reach));
+        Self::of(sweep, trees, seed, runner)
     }
 
     fn of(sweep: Sweep, trees: u64, seed: u64, runner: Runner) -> Result<Self> {
-        let sweep = Sweep {
-            similarities: (0..=STEPS).map(|step| f64::from(step) / f64::from(STEPS)).collect(),
-            sampling: Sampling { trees, seed, ..Sampling::default() },
-            measure_similarity: true,
-            ..sweep
-        };
-        let cells = measure(&sweep.grids(), sweep.sampling, runner, "Finding the nearest trees")?;
+        let sampling = Sampling { trees, seed, ..Sampling::default() };
+        let cells = measure(&sweep.grids(), sampling, runner, "Finding the nearest trees")?;
         Ok(Self(cells.iter().flatten().filter_map(Place::of).collect()))
     }
 
@@ -96,6 +94,11 @@ impl Places {
         let places = self.0.iter().filter(|place| place.branching == rounded(branching));
         places.min_by(|a, b| distance(a).total_cmp(&distance(b))).copied()
     }
+}
+
+fn every_similarity() -> Sweep {
+    let similarities = (0..=STEPS).map(|step| f64::from(step) / f64::from(STEPS)).collect();
+    Sweep { similarities, measure_similarity: true, ..Sweep::default() }
 }
 
 fn rounded(branching: f64) -> u32 {

@@ -50,14 +50,13 @@ impl Likeness {
         branching: f64,
         granularity: u64,
         similarities: &[Similarity],
-        (backup, seed): (Backup, u64),
+        kind: (Backup, u64),
         runner: Runner,
     ) -> Result<Vec<Self>> {
         let mut places = None;
-        if branching < MOST_PLACED_BRANCHING
-            && similarities.iter().any(|it| it.clustering.is_some())
-        {
-            places = Some(Places::of_kind(branching, granularity, backup, seed, runner)?);
+        let clusterings: Vec<_> = similarities.iter().filter_map(|it| it.clustering).collect();
+        if branching < MOST_PLACED_BRANCHING && !clusterings.is_empty() {
+            places = Some(Places::of_kind(branching, granularity, &clusterings, kind, runner)?);
         }
         let mut all = Vec::new();
         for &measured in similarities {
