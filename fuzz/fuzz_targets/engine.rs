@@ -6,6 +6,7 @@
 #[path = "../../crates/arena/src/engine/declared.rs"]
 mod declared;
 #[path = "../../crates/arena/src/engine/info.rs"]
+#[allow(dead_code)]
 mod info;
 
 use plymeter_arena::{Evaluation, Game, Protocol, SearchInfo, Termination};
