@@ -78,17 +78,21 @@ impl Cells<'_> {
             Self::Plain(_) => None,
             Self::Keyed(keys, _) => {
                 let keys = slice(keys);
-                u32::try_from(keys.len())
-                    .map_err(|_| InputError::new_err("the table has too many rows"))?;
+                check_rows(keys.len())?;
                 Some(scope.spawn(move || Prepared::Groups(Groups::of(keys))))
             }
             Self::Texts { chunks } => {
                 let chunks: Vec<_> =
                     chunks.iter().map(|(offsets, bytes)| (slice(offsets), slice(bytes))).collect();
+                check_rows(chunks.iter().map(|(offsets, _)| offsets.len() - 1).sum())?;
                 Some(scope.spawn(move || Prepared::Encoded(encode_texts(&chunks))))
             }
         })
     }
+}
+
+fn check_rows(rows: usize) -> PyResult<()> {
+    u32::try_from(rows).is_ok().ok_or_else(|| InputError::new_err("the table has too many rows"))
 }
 
 fn slice<T: Element>(buffer: &PyBuffer<T>) -> &[T] {

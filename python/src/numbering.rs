@@ -9,7 +9,7 @@ use std::hint::black_box;
 use foldhash::fast::RandomState;
 use pyo3::prelude::*;
 
-type Object<'py> = Bound<'py, PyAny>;
+pub type Object<'py> = Bound<'py, PyAny>;
 
 #[derive(Clone, Copy)]
 struct Slot {

@@ -12,11 +12,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::errors::exception;
-use crate::numbering::Numbering;
+use crate::numbering::{Numbering, Object};
 use crate::outcome::Outcome;
 use crate::watch::Watcher;
-
-type Object<'py> = Bound<'py, PyAny>;
 
 /// States between two looks for Ctrl-C, which matter where the functions are not Python's own.
 const BETWEEN_LOOKS: usize = 1 << 12;
